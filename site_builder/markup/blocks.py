@@ -1,0 +1,239 @@
+"""Which lines belong to which list, quote and fence, by GitHub's rules.
+
+Python-Markdown cuts a page at blank lines and nests by four spaces, which loses line numbers and
+misreads most lists. This parser takes its place, and reads each line once.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, ElementTree, SubElement
+
+from markdown import Markdown
+from markdown.blockparser import BlockParser
+
+from .leaves import Leaf, Leaves, html_block_end
+from .limits import check_nesting
+
+ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
+FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*")
+RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+[ \t]*$")
+UNDERLINE = re.compile(r"(?:=++|-++)[ \t]*$")
+HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
+CLOSING_HASHES = re.compile(r"(?:^|[ \t])#++[ \t]*$")
+FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,})(.*)")
+BLOCK_STARTS = frozenset("-+*_=#`~<>$|:[0123456789")
+
+
+class Line:
+    """What is left of a line. Tabs count by column, and stay tabs unless cut in the middle."""
+
+    def __init__(self, text: str) -> None:
+        self.column = 0
+        self._keep(text)
+
+    def _keep(self, text: str) -> None:
+        self.text = text
+        self.content = text.lstrip(" \t")
+        margin = text[: len(text) - len(self.content)]
+        self.indent = len((" " * self.column + margin).expandtabs(4)) - self.column
+
+    def skip(self, columns: int) -> None:
+        goal, index = self.column + columns, 0
+        while self.column < goal and index < len(self.text):
+            self.column += 4 - self.column % 4 if self.text[index] == "\t" else 1
+            index += 1
+        spare, self.column = self.column - goal, goal
+        self._keep(" " * spare + self.text[index:])
+
+    def skip_quote_mark(self) -> None:
+        self.skip(self.indent + 1)
+        self.skip(min(self.indent, 1))
+
+
+@dataclass
+class Container:
+    element: Element
+    indent: int | None  # None for a quote, whose lines start with ">" instead.
+    list: Element | None = None
+
+    def takes(self, line: Line) -> bool:
+        if self.indent is None:
+            if line.indent > 3 or not line.content.startswith(">"):
+                return False
+            line.skip_quote_mark()
+            return True
+        if line.indent < self.indent if line.content else self.is_empty_item():
+            return False
+        line.skip(min(self.indent, line.indent))
+        return True
+
+    def is_empty_item(self) -> bool:
+        return self.list is not None and len(self.element) == 0
+
+
+class LineParser(BlockParser):
+    """Builds a tree in which every block has a `line` attribute."""
+
+    def __init__(self, md: Markdown) -> None:
+        super().__init__(md)
+        self.leaves = Leaves(self)
+        self.first_line = 1
+
+    def parseDocument(self, lines: Iterable[str]) -> ElementTree:
+        root = Element("div")
+        self.lines = list(lines)
+        self.open = [Container(root, 0)]
+        self.leaf: Leaf | None = None
+        self.gap: int | None = None  # After a blank line, the depth of its innermost quote.
+        self.leaves.reset()
+        for self.number, text in enumerate(self.lines, self.first_line):
+            self._read(Line(text))
+        self._close()
+        return ElementTree(root)
+
+    def _read(self, line: Line) -> None:
+        self.depth = 1  # How many open containers this line is inside.
+        while self.depth < len(self.open) and self.open[self.depth].takes(line):
+            self.depth += 1
+        if self.leaf and self.depth == len(self.open) and self._continue_verbatim(self.leaf, line):
+            return
+        if not line.content:
+            self._close()
+            self._note_gap()
+            return
+        while self._open_container(line):
+            check_nesting(len(self.open) - 1, self.number)
+        if line.content and not self._open_leaf(line):
+            if self.leaf and (self._in("p") or self._continues("table")):
+                self.leaf.lines.append(line.content)
+            else:
+                self.leaf = Leaf(self._add("p"), [line.content])
+        self.gap = None
+
+    def _in(self, tag: str) -> bool:
+        return self.leaf is not None and self.leaf.element.tag == tag
+
+    def _continues(self, tag: str) -> bool:
+        return self._in(tag) and self.depth == len(self.open)
+
+    def _note_gap(self) -> None:
+        self.gap = max((n for n, box in enumerate(self.open) if box.indent is None), default=0)
+
+    def _continue_verbatim(self, leaf: Leaf, line: Line) -> bool:
+        kind = leaf.element.tag
+        if kind == "indented" and (line.indent >= 4 or not line.content):
+            self.gap = None
+            if not line.content:
+                self._note_gap()
+        elif kind == "fence" and line.indent < 4 and leaf.end and leaf.end.match(line.content):
+            self._close(ended=True)
+            return True
+        elif kind != "fence" and not leaf.end and not (kind == "html" and line.content):
+            return False
+        line.skip(min(leaf.indent, line.indent))
+        leaf.lines.append(line.text)
+        if kind != "fence" and leaf.end and leaf.end.search(line.text):
+            self._close(ended=True)
+        return True
+
+    def _open_container(self, line: Line) -> bool:
+        if line.indent > 3 or line.content[:1] not in BLOCK_STARTS:
+            return False
+        if line.content[0] == ">":
+            line.skip_quote_mark()
+            container = Container(self._add("blockquote"), None)
+        elif note := FOOTNOTE.match(line.content):
+            container = Container(self._add("footnote"), 4)
+            self.leaves.define_footnote(note[1], container.element)
+            line.skip(line.indent + len(note[0].rstrip()))
+            line.skip(line.indent)
+        elif (item := ITEM.match(line.content)) and not RULE.match(line.content):
+            empty = not line.content[item.end() :].strip(" \t")
+            if self._continues("p") and (empty or int(item[1] or 1) != 1):
+                return False
+            container = self._open_item(line, item)
+        else:
+            return False
+        self.open.append(container)
+        self.depth += 1
+        return True
+
+    def _open_item(self, line: Line, item: re.Match[str]) -> Container:
+        width = line.indent + item.end()
+        line.skip(width)
+        padding = line.indent if line.content and line.indent <= 4 else 1
+        line.skip(padding)
+        self._close()
+        siblings = self.open[-1].element
+        if len(siblings) and siblings[-1].get("bullet") == item[0][-1]:
+            items = siblings[-1]
+            self._loosen(items)
+        else:
+            items = self._add("ol" if item[1] else "ul", bullet=item[0][-1])
+            if item[1] and int(item[1]) != 1:
+                items.set("start", str(int(item[1])))
+        self.gap = None
+        return Container(SubElement(items, "li"), width + padding, items)
+
+    def _open_leaf(self, line: Line) -> bool:
+        text = line.content
+        if line.indent > 3:
+            if self._in("p"):
+                return False
+            line.skip(4)
+            self.leaf = Leaf(self._add("indented"), [line.text], indent=4)
+        elif text[0] not in BLOCK_STARTS:
+            return False
+        elif fence := FENCE.match(text):
+            end = re.compile(rf"{fence[1][0]}{{{len(fence[1])},}}+[ \t]*$")
+            self.leaf = Leaf(self._add("fence", info=fence[2].strip()), [], end, line.indent)
+        elif heading := HEADING.match(text):
+            title = CLOSING_HASHES.sub("", text[heading.end() :]).strip(" \t")
+            self._add(f"h{len(heading[1])}").text = title
+        elif self.leaf and self._continues("p") and UNDERLINE.match(text):
+            self.leaf.element.tag = "h1" if text[0] == "=" else "h2"
+            self._close()
+        elif RULE.match(text):
+            self._add("hr")
+        elif self.leaf and self._continues("p") and self.leaves.is_table(self.leaf.lines[-1], text):
+            header = self.leaf.lines.pop()
+            self.leaf = Leaf(self._add("table", line=str(self.number - 1)), [header, text])
+        elif text.startswith("$$") and self._is_formula(text.rstrip()):
+            self.leaf = Leaf(self._add("formula"), [text], re.compile(r"\$\$"))
+            if "$$" in text[2:]:
+                self._close(ended=True)
+        elif text[0] == "<" and (html := html_block_end(text, interrupting=self._in("p"))):
+            self.leaf = Leaf(self._add("html"), [line.text], html[0])
+            if html[0] and html[0].search(text):
+                self._close(ended=True)
+        else:
+            return False
+        return True
+
+    def _is_formula(self, text: str) -> bool:
+        """Whether the next `$$` ends a line. Only `$$` alone on its line may span blank lines."""
+        rest, index = text[2:], self.number - self.first_line + 1
+        while "$$" not in rest and index < len(self.lines) and (rest or text == "$$"):
+            rest, index = self.lines[index].strip(), index + 1
+        return rest.endswith("$$") and rest.count("$$") == 1 and text != "$$$$"
+
+    def _add(self, tag: str, **attributes: str) -> Element:
+        self._close()
+        parent = self.open[-1]
+        if parent.list is not None and len(parent.element):
+            self._loosen(parent.list)
+        self.gap = None
+        return SubElement(parent.element, tag, {"line": str(self.number), **attributes})
+
+    def _loosen(self, items: Element) -> None:
+        """A blank line between its blocks makes a list's items paragraphs."""
+        if self.gap is not None and self.gap < len(self.open):
+            items.set("loose", "")
+
+    def _close(self, *, ended: bool = False) -> None:
+        """Finish the open leaf, and leave the containers that this line is not inside."""
+        if self.leaf:
+            self.leaves.finish(self.leaf, self.open[-1].element, ended=ended)
+            self.leaf = None
+        del self.open[self.depth :]

@@ -1,0 +1,90 @@
+"""A page's title, anchors, contents and searchable text, read off its HTML."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from pymdownx.slugs import slugify
+
+from .document import MARKER, Document, Heading, Section
+from .syntax import TAG, decode_entities
+
+# The writer leaves headings in this form, since their ids depend on the whole page.
+HEADING = re.compile("\x02h([1-6])(.*?)\x02/h", re.DOTALL)
+UNREAD = re.compile(
+    r'<math alttext="([^"]*)".*?</math>|<(script|style)\b.*?</\2\s*>'
+    r'|<sup class="footnote-ref">.*?</sup>|<a class="footnote-back".*?</a>',
+    re.DOTALL | re.IGNORECASE,
+)
+BREAK = re.compile(r"<(?:br|/(?:p|li|td|th|div|summary|h[1-6]))\b", re.IGNORECASE)
+TAGS = re.compile(TAG)
+LINK_OR_ID = re.compile(
+    rf'<sup class="footnote-ref">.*?</sup>|(?=</?[aA][\s>]){TAG}| id="[^"<>]*"(?=[^<>]*>)'
+)
+_github_slug = slugify(case="lower", keep_marks=True)
+
+
+def pending_heading(level: int, html: str) -> str:
+    return f"\x02h{level}{html}\x02/h"
+
+
+def plain_text(html: str) -> str:
+    if "<" in html:
+        html = UNREAD.sub(lambda found: found[1] or "", html)
+        html = TAGS.sub("", BREAK.sub(r" \g<0>", html))
+    return " ".join(decode_entities(html).split())
+
+
+def _slug(text: str) -> str:
+    return str(_github_slug(re.sub("[<>]", "", text), "-"))
+
+
+def _anchors(texts: list[str], taken: set[str]) -> list[str]:
+    """GitHub's anchors, except that a star is spelt out where it alone tells headings apart."""
+    texts = [unicodedata.normalize("NFC", MARKER.sub("", text)) for text in texts]
+    starless = {_slug(text) for text in texts if "*" not in text}
+    repeats: Counter[str] = Counter()
+    anchors = []
+    for text in texts:
+        base = _slug(text)
+        if base in starless or not base:
+            base = _slug(text.replace("*", "-star")).lstrip("-") if "*" in text else base
+        anchor = base = base or "section"
+        while anchor in taken:
+            repeats[base] += 1
+            anchor = f"{base}-{repeats[base]}"
+        taken.add(anchor)
+        anchors.append(anchor)
+    return anchors
+
+
+def outline(html: str, document: Document, block_markers: set[str]) -> None:
+    """Fills in `document` from the writer's HTML."""
+
+    def section(anchor: str, heading: str, body: str) -> Section:
+        text = MARKER.sub(lambda found: "" if found[0] in block_markers else found[0], body)
+        return Section(anchor, heading, plain_text(text))
+
+    opening, *rest = HEADING.split(html)
+    levels, contents, bodies = rest[::3], rest[1::3], rest[2::3]
+    texts = [plain_text(content) for content in contents]
+    anchors = _anchors(texts, document.ids)
+    parts = [opening]
+    if (first := section("", "", opening)).text:
+        document.sections.append(first)
+    for index, anchor in enumerate(anchors):
+        level, content = int(levels[index]), contents[index]
+        document.sections.append(section(anchor, texts[index], bodies[index]))
+        if index == 0:
+            document.title = texts[0]
+        if index == 0 and level == 1 and not opening.strip():
+            document.title_html, document.title_id = content, anchor
+        else:
+            document.headings.append(Heading(level, anchor, LINK_OR_ID.sub("", content)))
+            if 2 <= level <= 4:
+                content += (
+                    f'<a class="anchor" href="#{anchor}" aria-label="Link to this section">#</a>'
+                )
+            parts.append(f'<h{level} id="{anchor}">{content}</h{level}>')
+        parts.append(bodies[index])
+    document.html = "".join(parts).strip()

@@ -5,6 +5,7 @@ from .generate import RandomGraph, random_graph
 from .graph import Graph
 from .grid import Cell, Grid
 from .heuristics import HEURISTICS, SQRT2, chebyshev, euclidean, manhattan, octile, zero
+from .jump import jump_point_search
 from .results import Entry, Expansion, Found, Improvement, Trace
 from .search import Search, astar, dijkstra, distances
 from .space import Space
@@ -33,6 +34,7 @@ __all__ = [
     "dijkstra",
     "distances",
     "euclidean",
+    "jump_point_search",
     "manhattan",
     "octile",
     "random_graph",

@@ -130,11 +130,11 @@ class Grid(Space[Cell]):
                 length = self.diagonal if self.diagonal and down and across else 1
                 move = (down * self.columns + across, length * scale)
                 by_exits += [(*moves, move) for moves in by_exits]
-            shared = [by_exits[bits] for bits in self._exits()]
+            shared = [by_exits[bits] for bits in self.exits()]
             self._moves = shared if self.uniform else _Terrain(shared, self._costs)
         return self._moves
 
-    def _exits(self) -> bytes:
+    def exits(self) -> bytes:
         """For each cell a byte whose bit i is set if DIRECTIONS[i] is a legal move from it."""
         # The grid as one integer, a byte to a cell: a shift moves every cell at once.
         cell, row = 8, 8 * self.columns

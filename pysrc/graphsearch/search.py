@@ -13,7 +13,7 @@ from .results import Entry, Expansion, Found, Improvement, Trace
 from .space import Move, Moves, Space, V, bad_cost, is_cost
 
 TIES = ("smaller-h", "first-in")
-_NOWHERE = -1
+NOWHERE = -1
 
 
 class Search(Generic[V]):
@@ -56,7 +56,7 @@ class Search(Generic[V]):
 
         self._g = [inf] * space.size
         self._h: list[float] = [0] * space.size
-        self._came_from = [_NOWHERE] * space.size
+        self._came_from = [NOWHERE] * space.size
         self._expanded: list[int] = []
         self._trace = (
             Trace(array("i"), array("i", [self._start]), array("i", [0])) if trace else None
@@ -152,7 +152,7 @@ class Search(Generic[V]):
         if self._g[number] == inf:
             return []
         route = []
-        while number != _NOWHERE:
+        while number != NOWHERE:
             route.append(number)
             number = self._came_from[number]
         return route[::-1]
@@ -204,7 +204,7 @@ def distances(space: Space[V], source: V, *, reverse: bool = False) -> dict[V, f
     """
     space.endpoint(source, "source")
     search = (_Backwards if reverse else Search)(space, source, source, heuristic="zero")
-    search._goal = _NOWHERE
+    search._goal = NOWHERE
     search._finish()
     return {space.vertex(number): search._g[number] for number in search._expanded}
 

@@ -87,7 +87,8 @@ class LineParser(BlockParser):
         self.leaf: Leaf | None = None
         self.gap: int | None = None  # After a blank line, the depth of its innermost quote.
         self.leaves.reset()
-        for self.number, text in enumerate(self.lines, self.first_line):
+        for number, text in enumerate(self.lines, self.first_line):
+            self.number = number
             self._read(Line(text))
         self._close()
         return ElementTree(root)
@@ -187,7 +188,8 @@ class LineParser(BlockParser):
             return False
         elif fence := FENCE.match(text):
             end = re.compile(rf"{fence[1][0]}{{{len(fence[1])},}}+[ \t]*$")
-            self.leaf = Leaf(self._add("fence", info=fence[2].strip()), [], end, line.indent)
+            element = self._add("fence", mark=fence[1], info=fence[2].strip())
+            self.leaf = Leaf(element, [], end, line.indent)
         elif heading := HEADING.match(text):
             title = CLOSING_HASHES.sub("", text[heading.end() :]).strip(" \t")
             self._add(f"h{len(heading[1])}").text = title

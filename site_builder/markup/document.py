@@ -27,7 +27,7 @@ class Heading(Struct, frozen=True):
 
 
 class Section(Struct, frozen=True):
-    """Plain text under one heading. Text before any heading has the title's id and text."""
+    """Plain text under one heading. Before the first one, `id` and `heading` are ""."""
 
     id: str
     heading: str

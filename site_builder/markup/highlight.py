@@ -1,10 +1,13 @@
-"""Code to HTML with Pygments' short class names."""
+"""Code to HTML with Pygments' short class names. Lexers are slow to import, so they load on use."""
 
 from functools import cache, lru_cache
 from html import escape
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pygments.token import STANDARD_TYPES, Token, _TokenType
+
+from .limits import MAX_HIGHLIGHTED
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -15,15 +18,19 @@ def _lexer(language: str) -> "Lexer | None":
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 
+    if language in ("python", "py"):
+        from .python_lexer import QuickPythonLexer
+
+        return QuickPythonLexer(stripnl=False)
     try:
-        return get_lexer_by_name(language, stripnl=False) if language else None
+        return get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:
         return None
 
 
 @cache
 def _class_name(kind: _TokenType) -> str:
-    if kind is Token.Name or kind in Token.Text or kind in Token.Punctuation:
+    if kind is Token.Name or kind[:1] in (Token.Text, Token.Punctuation):
         return ""
     return STANDARD_TYPES[kind] if kind in STANDARD_TYPES else _class_name(kind.parent or Token)
 
@@ -33,14 +40,14 @@ def highlight_lines(source: str, language: str) -> list[str]:
     if not source:
         return []
     source = source.removesuffix("\n")
-    lexer = _lexer(language)
+    lexer = _lexer(language) if language and len(source) <= MAX_HIGHLIGHTED else None
     if lexer is None:
         return escape(source, quote=False).split("\n")
     parts = []
-    for kind, text in lexer.get_tokens(source + "\n"):
-        html = escape(text, quote=False)
-        if name := _class_name(kind):
-            lines = html.split("\n")
-            html = "\n".join(f'<span class="{name}">{x}</span>' if x.strip() else x for x in lines)
+    for name, tokens in groupby(lexer.get_tokens(source + "\n"), lambda t: _class_name(t[0])):
+        html = escape("".join([text for _, text in tokens]), quote=False)
+        if name:
+            span = f'<span class="{name}">'
+            html = "\n".join([line and f"{span}{line}</span>" for line in html.split("\n")])
         parts.append(html)
     return "".join(parts).removesuffix("\n").split("\n")

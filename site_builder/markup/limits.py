@@ -2,6 +2,8 @@
 
 MAX_NESTING = 32
 MAX_PARAGRAPH = 20_000
+MAX_FORMULA = 4_000
+MAX_HIGHLIGHTED = 50_000  # Longer code is shown plain: some lexers are quadratic.
 
 
 class LimitError(Exception):

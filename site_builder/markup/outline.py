@@ -1,27 +1,24 @@
 """A page's title, anchors, contents and searchable text, read off its HTML."""
 
 import re
-import unicodedata
 from collections import Counter
-
-from pymdownx.slugs import slugify
+from unicodedata import category
 
 from .document import MARKER, Document, Heading, Section
 from .syntax import TAG, decode_entities
 
 # The writer leaves headings in this form, since their ids depend on the whole page.
 HEADING = re.compile("\x02h([1-6])(.*?)\x02/h", re.DOTALL)
-UNREAD = re.compile(
-    r'<math alttext="([^"]*)".*?</math>|<(script|style)\b.*?</\2\s*>'
-    r'|<sup class="footnote-ref">.*?</sup>|<a class="footnote-back".*?</a>',
+FOOTNOTE_MARK = r'<sup class="footnote-ref"><a [^<]*</a></sup>|<a class="footnote-back"[^<]*</a>'
+NOT_PROSE = re.compile(
+    rf'<math alttext="([^"]*)"(?:(?!<math).)*?</math>|{FOOTNOTE_MARK}'
+    r"|<(script|style)[\s>](?:(?!<\2).)*?</\2\s*>",
     re.DOTALL | re.IGNORECASE,
 )
-BREAK = re.compile(r"<(?:br|/(?:p|li|td|th|div|summary|h[1-6]))\b", re.IGNORECASE)
+BREAK = re.compile(r"<(?=(?:br|/(?:p|li|td|th|div|summary|h[1-6]))\b)", re.IGNORECASE)
 TAGS = re.compile(TAG)
-LINK_OR_ID = re.compile(
-    rf'<sup class="footnote-ref">.*?</sup>|(?=</?[aA][\s>]){TAG}| id="[^"<>]*"(?=[^<>]*>)'
-)
-_github_slug = slugify(case="lower", keep_marks=True)
+LINK_OR_ID = re.compile(rf'{FOOTNOTE_MARK}|(?=</?[aA][\s>]){TAG}| id="[^"<>]*"(?=[^<>]*>)')
+KEPT_IN_ANCHORS = ("L", "M", "Nd", "Nl", "Pc")  # Unicode's letters, marks, numerals and "_".
 
 
 def pending_heading(level: int, html: str) -> str:
@@ -30,25 +27,26 @@ def pending_heading(level: int, html: str) -> str:
 
 def plain_text(html: str) -> str:
     if "<" in html:
-        html = UNREAD.sub(lambda found: found[1] or "", html)
-        html = TAGS.sub("", BREAK.sub(r" \g<0>", html))
+        html = NOT_PROSE.sub(lambda found: found[1] or "", html)
+        html = TAGS.sub("", BREAK.sub(" <", html))
     return " ".join(decode_entities(html).split())
 
 
 def _slug(text: str) -> str:
-    return str(_github_slug(re.sub("[<>]", "", text), "-"))
+    text = text.strip().lower().replace(" ", "-")
+    return "".join(c for c in text if c == "-" or category(c).startswith(KEPT_IN_ANCHORS))
 
 
 def _anchors(texts: list[str], taken: set[str]) -> list[str]:
     """GitHub's anchors, except that a star is spelt out where it alone tells headings apart."""
-    texts = [unicodedata.normalize("NFC", MARKER.sub("", text)) for text in texts]
+    texts = [MARKER.sub("", text) for text in texts]
     starless = {_slug(text) for text in texts if "*" not in text}
     repeats: Counter[str] = Counter()
     anchors = []
     for text in texts:
         base = _slug(text)
-        if base in starless or not base:
-            base = _slug(text.replace("*", "-star")).lstrip("-") if "*" in text else base
+        if "*" in text and base in starless:
+            base = _slug(text.replace("*", "-star"))
         anchor = base = base or "section"
         while anchor in taken:
             repeats[base] += 1

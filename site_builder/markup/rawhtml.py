@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from html import escape
-from xml.etree.ElementTree import HTML_EMPTY  # type: ignore[attr-defined]
+from xml.etree.ElementTree import HTML_EMPTY
 
 from .document import Link
 from .syntax import ATTRIBUTE, TAG, TAG_NAME, decode_entities
@@ -21,6 +21,7 @@ class RawHtml:
     def __init__(self, resolve: Callable[[Link], str], ids: set[str]) -> None:
         self.resolve, self.ids = resolve, ids
         self.open: Counter[str] = Counter()
+        self.in_link = False
 
     def rewrite(self, source: str, line: int) -> str:
         parts, position, unclosed = [], 0, {"plaintext"}
@@ -32,7 +33,8 @@ class RawHtml:
                 html = ""
             elif not name or name in unclosed:
                 html = escape(html)
-            elif html.startswith("</"):
+            elif html.startswith("</") and name != "br":
+                self.in_link &= name != "a"
                 html = html if self.open[name] else escape(html)
                 self.open[name] = max(0, self.open[name] - 1)
             elif name not in RAW_TEXT:
@@ -51,6 +53,7 @@ class RawHtml:
     def end_tags(self) -> str:
         """Closes what the author left open."""
         names = [name for name in self.open.elements() if name not in END_TAG_OPTIONAL]
+        self.open.clear()
         return "".join(f"</{name}>" for name in reversed(names))
 
     def _start_tag(self, tag: str, name: str, line: int) -> str:
@@ -65,6 +68,7 @@ class RawHtml:
             value = decode_entities(typed[1:-1] if typed[0] in "\"'" else typed)
             if key == "id" or (key, name) == ("name", "a"):
                 self.ids.add(value)
+            self.in_link |= (name, key) == ("a", "href")
             if key == "srcset":
                 value = SRCSET_ENTRY.sub(
                     lambda m: self.resolve(Link(m[1], line, True)) + m[2], value

@@ -17,8 +17,8 @@ def balanced(atom: str, opener: str, closer: str, depth: int = 4) -> str:
     return rf"(?:{atom}|{opener}(?:{inner})*+{closer})"
 
 
-_URL_PART = balanced(r"[^\s()\\]++|\\\S?", r"\(", r"\)")
-URL = rf"(?P<url><(?:[^<>\n\\]|\\.)*+>|(?!<){_URL_PART}++)"
+_URL_PART = balanced(r"[^\x00- ()\\]++|\\[^\x00- ]?", r"\(", r"\)")
+URL = rf"(?P<url><(?:[^<>\n\\\x02]|\\.)*+>|(?!<){_URL_PART}++)"
 TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\((?:[^()\\]|\\.)*+\))"""
 TARGET = rf"\(\s*+(?:{URL}(?:\s++{TITLE})?)?\s*+\)"
 

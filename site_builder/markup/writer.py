@@ -1,7 +1,6 @@
 """The tree to HTML. Lines are counted on the way, so links, slots and mistakes get the true one."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from html import escape
 from xml.etree.ElementTree import Element
@@ -9,10 +8,11 @@ from xml.etree.ElementTree import Element
 from site_builder.problems import Problem
 
 from .document import CellSlot, DemoSlot, Document, Link, ValueSlot, marker, without_controls
-from .formulas import mathml
+from .footnotes import Footnotes
+from .formulas import FormulaError, mathml
 from .highlight import highlight_lines
 from .leaves import Leaves
-from .limits import check_length, check_nesting
+from .limits import check_nesting
 from .outline import outline, pending_heading, plain_text
 from .rawhtml import RawHtml
 from .syntax import decode_entities
@@ -31,13 +31,13 @@ class Writer:
         self.document = Document()
         self.raw = RawHtml(self.resolve, self.document.ids)
         self.line = self.depth = self.inline_depth = 0
-        self.cited: dict[str, int] = {}
-        self.citations: Counter[str] = Counter()
+        self.footnotes = Footnotes(self.document.ids)
 
     def serialize(self, root: Element) -> str:
-        self.footnotes = self.leaves.footnotes
-        self.notes: list[str] = []
-        html = self.inside(root) + self.raw.end_tags() + self.footnote_list()
+        html = self.inside(root) + self.raw.end_tags()
+        self.depth = 1  # A note's paragraph is not the page's summary.
+        html += self.footnotes.html(lambda key: self.inside(self.leaves.footnotes[key]))
+        html += self.raw.end_tags()
         blocks = {slot.marker for slot in self.document.slots if not isinstance(slot, ValueSlot)}
         outline(html, self.document, blocks)
         return self.document.html
@@ -58,7 +58,7 @@ class Writer:
         self.depth += 1
         for child in element:
             if line := child.get("line"):
-                self.line = int(line)
+                self.line, self.raw.in_link = int(line), False
             write = getattr(self, "_" + child.tag, self.ordinary)
             parts.append(write(child))
             self.line += child.get("source", "").count("\n")
@@ -156,12 +156,13 @@ class Writer:
                 return self._formula(element)
             case _:
                 language = words[0] if words else ""
-                code = "\n".join(highlight_lines(source, language))
+                code = "".join(line + "\n" for line in highlight_lines(source, language))
                 named = f' class="language-{escape(language)}"' if language else ""
-                return (
-                    f'<div class="code"><pre tabindex="0"><code{named}>{code}</code></pre></div>\n'
-                )
-        if "unclosed" in element.attrib:
+                pre = f'<pre tabindex="0"><code{named}>{code}</code></pre>'
+                return f'<div class="code">{pre}</div>\n'
+        # Left open, a fence runs on to the end of the next one.
+        swallowed_another = re.search(rf"^{element.get('mark')}+\w", source, re.MULTILINE)
+        if "unclosed" in element.attrib or swallowed_another:
             self.problem("This fence is never closed.", "End it with a line like its first: ```.")
         return slots[-1].marker + "\n"
 
@@ -201,11 +202,12 @@ class Writer:
         return self.formula(element.attrib["tex"], display=False)
 
     def formula(self, tex: str, *, display: bool) -> str:
-        check_length(tex, self.line)
         try:
             return mathml(tex, display=display)
-        except ValueError as error:
-            self.problem(f"Bad TeX: {error}", r"If a dollar sign was meant, write \$.")
+        except FormulaError as error:
+            line = self.line + tex.count("\n", 0, error.offset)
+            hint = r"For a dollar sign, write \$." if not display else ""
+            self.document.problems.append(Problem(self.file, line, error.message, hint))
             return f"<code>{escape(tex)}</code>"
 
     def url_and_title(self, element: Element, name: str) -> str:
@@ -215,40 +217,16 @@ class Writer:
         return f'{name}="{escape(url)}"' + (f' title="{escape(title)}"' if title else "")
 
     def _a(self, element: Element) -> str:
-        if self.raw.open["a"]:
+        if self.raw.in_link:  # Links cannot nest.
             return self.inside(element)
-        self.raw.open["a"] = 1
+        self.raw.in_link = True
         html = self.inside(element)
-        self.raw.open["a"] = 0
+        self.raw.in_link = False
         return f"<a {self.url_and_title(element, 'href')}>{html}</a>"
 
     def _img(self, element: Element) -> str:
         alt = escape(plain_text(self.inside(element)))
         return f'<img {self.url_and_title(element, "src")} alt="{alt}">'
 
-    # Footnotes
-
     def _noteref(self, element: Element) -> str:
-        key = element.attrib["key"]
-        if key not in self.cited:
-            self.notes.append(key)
-            self.cited[key] = len(self.notes)
-        number = self.cited[key]
-        self.citations[key] += 1
-        anchor = f"fnref:{number}" + (f":{self.citations[key]}" if self.citations[key] > 1 else "")
-        self.document.ids.update((anchor, f"fn:{number}"))
-        link = f'<a id="{anchor}" href="#fn:{number}" aria-label="Footnote {number}">{number}</a>'
-        return f'<sup class="footnote-ref">{link}</sup>'
-
-    def footnote_list(self) -> str:
-        items = []
-        self.depth = 1
-        for number, key in enumerate(self.notes, 1):  # Grows when one note cites another.
-            html = self.inside(self.footnotes[key]).rstrip()
-            back = (
-                f' <a class="footnote-back" href="#fnref:{number}"'
-                f' aria-label="Back to reference {number}">↩\ufe0e</a>'
-            )
-            html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
-            items.append(f'<li id="fn:{number}">{html}</li>\n')
-        return f'<div class="footnote"><ol>\n{"".join(items)}</ol></div>' if items else ""
+        return self.footnotes.cite(element.attrib["key"])

@@ -1,0 +1,37 @@
+"""Footnotes, numbered in the order they are cited."""
+
+from collections import Counter
+from collections.abc import Callable
+
+
+class Footnotes:
+    def __init__(self, ids: set[str]) -> None:
+        self.ids = ids
+        self.order: list[str] = []
+        self.numbers: dict[str, int] = {}
+        self.citations: Counter[str] = Counter()
+
+    def cite(self, key: str) -> str:
+        if key not in self.numbers:
+            self.order.append(key)
+            self.numbers[key] = len(self.order)
+        self.citations[key] += 1
+        number, repeat = self.numbers[key], self.citations[key]
+        anchor = f"fnref:{number}" if repeat == 1 else f"fnref:{number}:{repeat}"
+        self.ids.update((anchor, f"fn:{number}"))
+        link = f'<a id="{anchor}" href="#fn:{number}" aria-label="Footnote {number}">{number}</a>'
+        return f'<sup class="footnote-ref">{link}</sup>'
+
+    def html(self, write_note: Callable[[str], str]) -> str:
+        items = []
+        for number, key in enumerate(self.order, 1):  # Grows when one note cites another.
+            note = write_note(key).rstrip()
+            back = (
+                f' <a class="footnote-back" href="#fnref:{number}"'
+                f' aria-label="Back to reference {number}">↩\ufe0e</a>'
+            )
+            note = (
+                f"{note.removesuffix('</p>')}{back}</p>" if note.endswith("</p>") else note + back
+            )
+            items.append(f'<li id="fn:{number}">{note}</li>\n')
+        return f'<div class="footnote"><ol>\n{"".join(items)}</ol></div>' if items else ""

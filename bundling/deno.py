@@ -1,0 +1,68 @@
+"""Runs Deno, which fetches the npm packages, bundles TypeScript and hosts Pyodide."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from deno import find_deno_bin
+
+from site_builder.runtime import stored_zip, unzip
+
+ROOT = Path(__file__).parent.parent
+GUEST = ROOT / "bundling" / "guest"
+
+
+class DenoError(Exception):
+    """Deno failed; the message is its own."""
+
+
+def run(command: str, *arguments: str | Path) -> str:
+    # The system's certificates as well as Deno's own, as a company's proxy requires.
+    settings = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    done = subprocess.run(
+        [find_deno_bin(), command, "--frozen-lockfile", *arguments],
+        cwd=ROOT,
+        env=settings | dict(os.environ),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise DenoError(f"deno {command} failed:\n{done.stderr}")
+    return done.stdout
+
+
+@cache
+def npm_packages() -> dict[str, Any]:
+    """Deno's record of every locked package, by `name@version`."""
+    run("install")
+    packages: dict[str, Any] = json.loads(run("info", "--json", "pyodide"))["npmPackages"]
+    return packages
+
+
+def npm_folder(name: str) -> Path:
+    """Where the pinned version of an npm package is unpacked; it is fetched if need be."""
+    folders = {package["name"]: package.get("localPath") for package in npm_packages().values()}
+    return Path(folders[name])
+
+
+def bundle_scripts(entries: Iterable[Path]) -> dict[str, bytes]:
+    """Each entry as one minified script, by its file name. The entries share a folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ("--platform=browser", "--format=iife", "--minify", f"--outdir={folder}")
+        run("bundle", *options, *entries)
+        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def in_pyodide(job: str, stdlib: bytes, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Boot Pyodide on `stdlib`, and return the files that a job of `guest/` makes of `files`."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "stdlib.zip").write_bytes(stdlib)
+        (folder / "input.zip").write_bytes(stored_zip(files))
+        run("run", "--allow-all", GUEST / "host.ts", GUEST / "jobs.py", job, folder)
+        return unzip((folder / "output.zip").read_bytes())

@@ -1,0 +1,14 @@
+// Runs one function of jobs.py in Pyodide, from FOLDER/input.zip to FOLDER/output.zip.
+
+/// <reference lib="deno.ns" />
+import { loadPyodide } from "pyodide";
+
+const [jobs, job, folder] = Deno.args;
+const pyodide = await loadPyodide({
+  stdLibURL: `${folder}/stdlib.zip`,
+  env: { PYTHONHASHSEED: "0" },
+});
+pyodide.FS.writeFile("/input.zip", Deno.readFileSync(`${folder}/input.zip`));
+pyodide.runPython(Deno.readTextFileSync(jobs), { filename: "jobs.py" });
+pyodide.runPython(`write_output(${job}())`);
+Deno.writeFileSync(`${folder}/output.zip`, pyodide.FS.readFile("/output.zip"));

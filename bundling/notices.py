@@ -1,0 +1,43 @@
+"""The notices that a site must carry for the code of others that it ships."""
+
+import json
+from pathlib import Path
+
+from bundling.deno import ROOT, npm_packages
+
+# Pyodide's package has no licence file, for itself or for what its WebAssembly links.
+LICENCES = ROOT / "bundling" / "licences"
+NOT_BUNDLED = ("axe-core", "pyodide")
+
+INTRODUCTION = """\
+Third-party notices
+
+This site's scripts include the software below. Pyodide's files are compressed, and its Python
+modules are compiled to bytecode; they are otherwise unchanged.
+"""
+
+
+def notices() -> dict[str, bytes]:
+    sections = [INTRODUCTION]
+    for path in sorted(LICENCES.iterdir(), key=lambda path: path.name.lower()):
+        sections.append(_section(path.stem, path))
+    for key in sorted(_bundled_packages()):
+        folder = Path(npm_packages()[key]["localPath"])
+        sections.append(_section(key, min(folder.glob("LICENSE*"))))
+    return {"notices.txt": "\n".join(sections).encode()}
+
+
+def _bundled_packages() -> set[str]:
+    imports = json.loads((ROOT / "deno.json").read_bytes())["imports"]
+    pending = [pin.removeprefix("npm:") for name, pin in imports.items() if name not in NOT_BUNDLED]
+    found = set()
+    while pending:
+        if (key := pending.pop()) not in found:
+            found.add(key)
+            pending += npm_packages()[key]["dependencies"]
+    return found
+
+
+def _section(title: str, licence: Path) -> str:
+    rule = "=" * 80
+    return f"{rule}\n{title}\n{rule}\n\n{licence.read_text(encoding='utf-8').strip()}\n"

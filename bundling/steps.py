@@ -1,0 +1,70 @@
+"""The steps of bundling, each redone only when the content of its inputs has changed."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from filelock import FileLock
+
+from bundling import pyodide_parts
+from bundling.deno import ROOT, bundle_scripts
+from bundling.notices import notices
+from site_builder.runtime import BUNDLED, SOURCE_PACKAGES, digest, read_sources
+
+BROWSER = ROOT / "site_builder" / "browser"
+ENTRIES = ("page", "player", "editor", "search", "reload")
+CACHE = BUNDLED / "cache"
+
+
+def bundle() -> list[str]:
+    """Bring site_builder/bundled/ up to date, and return the names of the steps that were redone."""
+    tools = [ROOT / "deno.json", ROOT / "deno.lock", ROOT / "site_builder" / "runtime.py"]
+    tools += [path for path in (ROOT / "bundling").rglob("*") if path.suffix in (".py", ".ts")]
+    boot = list(pyodide_parts.SOURCES.glob("*.py"))
+    packages = [ROOT / "pysrc" / name for name in SOURCE_PACKAGES]
+    steps: dict[str, tuple[Iterable[Path], Callable[[], dict[str, bytes]]]] = {
+        "scripts": (BROWSER.rglob("*.ts"), _bundle_entries),
+        "worker": (pyodide_parts.SOURCES.glob("*.ts"), pyodide_parts.bundle_worker),
+        "notices": ((ROOT / "bundling" / "licences").iterdir(), notices),
+        "runtime": (boot, pyodide_parts.compile_library),
+        "toolkit": (
+            [*boot, *(path for package in packages for path in package.rglob("*.py"))],
+            lambda: pyodide_parts.compile_toolkit(read_sources(packages)),
+        ),
+    }
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "lock"):
+        return [
+            name
+            for name, (inputs, make) in steps.items()
+            if _refresh(name, [*tools, *inputs], make)
+        ]
+
+
+def _bundle_entries() -> dict[str, bytes]:
+    entries = [path for name in ENTRIES if (path := BROWSER / f"{name}.ts").exists()]
+    return bundle_scripts(entries) if entries else {}
+
+
+def _refresh(name: str, inputs: list[Path], make: Callable[[], dict[str, bytes]]) -> bool:
+    stamp = CACHE / f"{name}.stamp"
+    key = digest({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in inputs})
+    old_key, old_files = json.loads(stamp.read_bytes()) if stamp.exists() else ("", [])
+    if key == old_key and all((BUNDLED / file).exists() for file in old_files):
+        return False
+    files = make()
+    _write(stamp, json.dumps(["", [*old_files, *files]]).encode())  # stale, if we are interrupted
+    for file, data in files.items():
+        _write(BUNDLED / file, data)
+    for file in set(old_files) - set(files):
+        (BUNDLED / file).unlink(missing_ok=True)
+    _write(stamp, json.dumps([key, list(files)]).encode())
+    return True
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Replace a file in one move, since a build may be reading it."""
+    path.parent.mkdir(exist_ok=True)
+    draft = CACHE / "draft"
+    draft.write_bytes(data)
+    draft.replace(path)

@@ -1,0 +1,14 @@
+"""Bundles the browser code and the Python runtime when a wheel is built."""
+
+import sys
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class BundlingHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        sys.path.insert(0, self.root)
+        from bundling import bundle
+
+        bundle()

@@ -1,0 +1,89 @@
+// Downloads the parts that the page lists, and keeps them for restarts.
+
+import { loadScript } from "./scripts.ts";
+
+/** An entry of the list that runtime.py writes. A one-file export has `data` from the start. */
+export type Part = { kind: string; id: string; size: number; url?: string; data?: string };
+
+declare global {
+  var pythonParts: Record<string, string>;
+}
+
+// Enough to keep a fast link full, yet parts arrive roughly in order and progress moves evenly.
+const BYTES_IN_FLIGHT = 1_500_000;
+const PATIENCE_MS = 15_000;
+const SLOWEST_BYTES_PER_MS = 25;
+
+const MISSING = "Part of Python could not be loaded. The site may have been updated: " +
+  "reload the page, or check your connection and retry.";
+const STALLED = "Python's download has stalled. Check your connection.";
+
+export function listedParts(): Part[] {
+  return JSON.parse(document.getElementById("python-parts")?.textContent ?? "[]");
+}
+
+const bytes = (parts: Part[]) => parts.reduce((sum, part) => sum + part.size, 0);
+
+export class Downloads {
+  wanted: Part[] = [];
+  /** Why the wanted parts are not coming, or "". */
+  problem = "";
+  #inFlight = new Set<Part>();
+  #missing = new Set<Part>();
+  #retries = 0;
+  #stallTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(private onChange: () => void) {}
+
+  get progress(): number {
+    return bytes(this.wanted.filter((part) => part.data)) / bytes(this.wanted);
+  }
+
+  want(parts: Part[]): void {
+    this.wanted = parts;
+    this.#advance();
+  }
+
+  retry(): void {
+    this.#retries++;
+    this.#inFlight = new Set();
+    this.#missing = new Set();
+    this.#advance();
+  }
+
+  #advance(): void {
+    const absent = this.wanted.filter((part) => !part.data);
+    const coming = () => absent.filter((part) => this.#inFlight.has(part));
+    this.problem = absent.some((part) => this.#missing.has(part)) ? MISSING : "";
+    for (const part of absent) {
+      if (this.problem || bytes(coming()) >= BYTES_IN_FLIGHT) break;
+      if (!this.#inFlight.has(part)) this.#download(part);
+    }
+    this.#watchForStall(this.problem ? [] : coming());
+    this.onChange();
+  }
+
+  async #download(part: Part): Promise<void> {
+    // A retry replaces both sets, so an old request that fails late changes nothing.
+    const [inFlight, missing] = [this.#inFlight, this.#missing];
+    inFlight.add(part);
+    // Under the same URL the browser would go on waiting for the stalled request.
+    const url = this.#retries ? `${part.url}?retry=${this.#retries}` : part.url!;
+    await loadScript(url).catch(() => {});
+    part.data = globalThis.pythonParts?.[part.id];
+    inFlight.delete(part);
+    if (!part.data) missing.add(part);
+    this.#advance();
+  }
+
+  /** Scripts report no progress, so wait as long as a very slow link needs to finish one. */
+  #watchForStall(coming: Part[]): void {
+    clearTimeout(this.#stallTimer);
+    if (!coming.length) return;
+    const shared = coming.length * Math.min(...coming.map((part) => part.size));
+    this.#stallTimer = setTimeout(() => {
+      this.problem = STALLED;
+      this.onChange();
+    }, PATIENCE_MS + shared / SLOWEST_BYTES_PER_MS);
+  }
+}

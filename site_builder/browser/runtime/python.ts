@@ -1,0 +1,178 @@
+// The page's one Python: its state, and the queue of calls. Import it from one bundle only.
+
+import { type Answer, Interpreter, type Listener } from "./interpreter.ts";
+import { Downloads, listedParts, type Part } from "./parts.ts";
+import { openSandbox, type Spawn } from "./sandbox.ts";
+
+export type State = {
+  phase: "idle" | "loading" | "ready" | "failed";
+  /** From 0 to 1. */
+  progress: number;
+  message: string;
+};
+
+export type CallOptions = {
+  signal?: AbortSignal;
+  onOutput?: (text: string) => void;
+  /** The call starts again from the top, so its output so far is void. */
+  onRerun?: () => void;
+  /** The longest that it may run; waiting does not count. */
+  seconds?: number;
+};
+
+export class Stopped extends Error {
+  override name = "Stopped";
+  override message = "Stopped.";
+}
+
+type Call = CallOptions & {
+  request: string;
+  resolve(answer: Answer): void;
+  reject(error: Error): void;
+};
+
+const DOWNLOAD_SHARE = 0.9;
+
+const watchers: ((state: State) => void)[] = [];
+const queue: Call[] = []; // only the first can be running
+const downloads = new Downloads(update);
+let state: State = { phase: "idle", progress: 0, message: "" };
+let started = false;
+let parts: Part[] = [];
+let spawn: Spawn | undefined;
+let interpreter: Interpreter | undefined;
+let ready = false;
+let bootProblem = "";
+let waitingForLibrary: Call | undefined;
+
+/** Begin loading Python, unless that has begun. */
+export function start(): void {
+  if (started) return;
+  started = true;
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", load);
+  else load();
+}
+
+/** Try again after a failure. */
+export function retry(): void {
+  if (state.phase !== "failed") return;
+  bootProblem = "";
+  if (parts.length) downloads.retry();
+  else load();
+}
+
+/** Hear the state now and whenever it changes. */
+export function watch(listener: (state: State) => void): void {
+  watchers.push(listener);
+  listener(state);
+}
+
+/** Have `stepthrough.session.handle` answer a request, after all earlier ones. */
+export function call(request: unknown, options: CallOptions = {}): Promise<Answer> {
+  const { signal } = options;
+  if (signal?.aborted) return Promise.reject(new Stopped());
+  let onAbort: () => void;
+  return new Promise<Answer>((resolve, reject) => {
+    const entry = { ...options, request: JSON.stringify(request), resolve, reject };
+    onAbort = () => stop(entry);
+    signal?.addEventListener("abort", onAbort);
+    queue.push(entry);
+    start();
+    update();
+  }).finally(() => signal?.removeEventListener("abort", onAbort));
+}
+
+function load(): void {
+  if (typeof WebAssembly === "undefined") {
+    bootProblem = "Python needs WebAssembly, which is turned off in this browser.";
+    return update();
+  }
+  parts = listedParts();
+  if (!parts.length) {
+    bootProblem = "This page was built without Python.";
+    return update();
+  }
+  wantLibrary(false);
+  openSandbox().then((opened) => {
+    spawn = opened;
+    update();
+  });
+}
+
+function wantLibrary(wanted: boolean): void {
+  downloads.want(parts.filter((part) => part.kind !== "library" || wanted || part.data));
+}
+
+function stop(entry: Call): void {
+  const place = queue.indexOf(entry);
+  if (place < 0) return;
+  queue.splice(place, 1);
+  entry.reject(new Stopped());
+  if (place === 0 && interpreter?.state === "running") discardInterpreter();
+  // Other calls should not wait for a download that only this one needed.
+  if (entry === waitingForLibrary) wantLibrary(false);
+  update();
+}
+
+function discardInterpreter(): void {
+  interpreter?.terminate();
+  interpreter = undefined;
+  ready = false;
+}
+
+const listener: Listener = {
+  ready() {
+    ready = true;
+    waitingForLibrary = undefined;
+    update();
+  },
+  output(text) {
+    queue[0].onOutput?.(text);
+  },
+  answer(answer) {
+    queue.shift()!.resolve(answer);
+    update();
+  },
+  // A new worker boots during the download, and nothing of the half-finished run survives in it.
+  needsLibrary() {
+    const interrupted = waitingForLibrary = ready ? queue[0] : undefined;
+    discardInterpreter();
+    wantLibrary(true);
+    interrupted?.onRerun?.();
+  },
+  ended(message) {
+    if (ready) queue.shift()?.reject(new Error(message));
+    else bootProblem = message;
+    discardInterpreter();
+    update();
+  },
+};
+
+/** Take whichever step has become possible, then tell the watchers. */
+function update(): void {
+  const [program, ...rest] = downloads.wanted;
+  if (!interpreter && !bootProblem && spawn && program?.data) {
+    interpreter = new Interpreter(spawn(program.data), listener);
+  }
+  interpreter?.feed(rest, downloads.wanted.length < parts.length);
+  if (interpreter?.state === "idle" && queue.length) {
+    interpreter.run(queue[0].request, queue[0].seconds);
+  }
+  publish(currentState());
+}
+
+function currentState(): State {
+  if (ready) return { phase: "ready", progress: 1, message: "" };
+  const progress = parts.length ? downloads.progress * DOWNLOAD_SHARE : 0;
+  const problem = bootProblem || downloads.problem;
+  if (problem) return { phase: "failed", progress, message: problem };
+  const message = progress < DOWNLOAD_SHARE ? "Loading Python…" : "Starting Python…";
+  return { phase: "loading", progress, message };
+}
+
+function publish(next: State): void {
+  if (JSON.stringify(next) === JSON.stringify(state)) return;
+  state = next;
+  document.documentElement.dataset.python = state.phase;
+  for (const watcher of watchers) watcher(state);
+}

@@ -2,7 +2,7 @@
 
 from .errors import GridError
 
-MAX_SIDE = 4096
+MAX_SIDE = 2048
 
 _DIGITS = {**{str(cost): cost for cost in range(1, 10)}, ".": 1, "#": None}
 _OPEN, _BLOCKED = ".GS", "@OTW"
@@ -40,7 +40,7 @@ def read_movingai(text: str, max_side: int) -> tuple[bytes, int]:
             raise GridError(f"line {line}: the row has {len(row)} cells, but the width is {width}")
     if len(rows) < height:
         raise GridError(
-            f"line {5 + len(rows)}: the map ends after {len(rows)} rows, but the height is {height}"
+            f"line {5 + len(rows)}: the map ends after {len(rows)} of its {height} rows"
         )
     if len(rows) > height:
         raise GridError(f"line {5 + height}: the map goes on past its height of {height}")

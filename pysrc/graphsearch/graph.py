@@ -1,13 +1,13 @@
 """Directed and undirected graphs over any hashable vertices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .errors import SearchError, UnknownVertexError
-from .space import Move, Moves, Space, V, bad_cost, is_cost
+from .space import Moves, Space, V, bad_cost, is_cost
 
 
 class Graph(Space[V]):
-    """Edges (from, to, cost). `vertices` adds isolated ones and fixes the order of those it names.
+    """Edges (from, to, cost). `vertices` may add isolated ones, and comes first in `.vertices`.
 
     >>> Graph([("S", "A", 1), ("A", "G", 10)]).neighbours("A")
     [('S', 1), ('G', 10)]
@@ -21,16 +21,22 @@ class Graph(Space[V]):
     ) -> None:
         self.directed = directed
         self.edges = [_checked(edge) for edge in edges]
-        ends = [end for edge in self.edges for end in edge[:2]]
-        self.vertices: list[V] = list(dict.fromkeys([*vertices, *ends]))
+        leaving: dict[V, list[tuple[V, float]]] = {vertex: [] for vertex in vertices}
+        named = list(leaving)
+        for tail, head, cost in self.edges:
+            leaving.setdefault(tail, []).append((head, cost))
+            back = leaving.setdefault(head, [])
+            if not directed and head != tail:
+                back.append((tail, cost))
+        # A search of a large graph mostly waits for memory. So neighbours get nearby numbers,
+        # and each vertex's moves are made in one go, down to a new float for each cost.
+        self.vertices: list[V] = list(dict.fromkeys([*named, *_breadth_first(leaving)]))
         self.size = len(self.vertices)
         self._numbers = {vertex: number for number, vertex in enumerate(self.vertices)}
-        self._moves: list[list[Move]] = [[] for _ in self.vertices]
-        for tail, head, cost in self.edges:
-            a, b = self._numbers[tail], self._numbers[head]
-            self._moves[a].append((b - a, cost))
-            if not directed and a != b:
-                self._moves[b].append((a - b, cost))
+        self._moves = [
+            tuple([(self._numbers[head] - number, cost * 1) for head, cost in leaving[tail]])
+            for tail, number in self._numbers.items()
+        ]
 
     def number(self, vertex: V, role: str = "vertex") -> int:
         try:
@@ -43,6 +49,17 @@ class Graph(Space[V]):
 
     def moves(self) -> Moves:
         return self._moves
+
+
+def _breadth_first(leaving: dict[V, list[tuple[V, float]]]) -> Iterator[V]:
+    seen = set()
+    for root in leaving:
+        queue = [root]
+        for vertex in queue:
+            if vertex not in seen:
+                seen.add(vertex)
+                queue += [head for head, _ in leaving[vertex]]
+                yield vertex
 
 
 def _checked(edge: tuple[V, V, float]) -> tuple[V, V, float]:

@@ -31,7 +31,10 @@ class Grid(Space[Cell]):
     def __init__(
         self, costs: Iterable[Iterable[float | None]], diagonal: float | None = None
     ) -> None:
-        rows = [list(row) for row in costs]
+        try:
+            rows = [list(row) for row in costs]
+        except TypeError:
+            raise GridError("costs must be a list of rows, such as [[1, 9], [1, None]]") from None
         for number, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise GridError(
@@ -123,16 +126,21 @@ class Grid(Space[Cell]):
 
     def moves(self) -> Moves:
         if self._moves is None:
-            scale = self.cheapest if self.uniform else 1
             # by_exits[bits] lists the moves in the directions whose bits are set.
             by_exits: list[tuple[Move, ...]] = [()]
-            for down, across in DIRECTIONS[: 8 if self.diagonal else 4]:
-                length = self.diagonal if self.diagonal and down and across else 1
-                move = (down * self.columns + across, length * scale)
+            for move in self.steps(self.cheapest if self.uniform else 1):
                 by_exits += [(*moves, move) for moves in by_exits]
             shared = [by_exits[bits] for bits in self.exits()]
             self._moves = shared if self.uniform else _Terrain(shared, self._costs)
         return self._moves
+
+    def steps(self, cost: float) -> list[Move]:
+        """The move in each of the four or eight directions into a cell of this cost."""
+        lengths = [1] * 4 + ([self.diagonal] * 4 if self.diagonal else [])
+        return [
+            (down * self.columns + across, length * cost)
+            for (down, across), length in zip(DIRECTIONS, lengths, strict=False)
+        ]
 
     def exits(self) -> bytes:
         """For each cell a byte whose bit i is set if DIRECTIONS[i] is a legal move from it."""
@@ -153,6 +161,9 @@ class Grid(Space[Cell]):
     ) -> Estimate | None:
         if heuristic is None:
             return self._walk(goal, self.diagonal or 2, weight * min(1, self.cheapest))
+        # The function manhattan, which takes two cells, stands for its name.
+        names = {id(function): name for name, function in HEURISTICS.items()}
+        heuristic = names.get(id(heuristic), heuristic)
         if not isinstance(heuristic, str):
             return super().estimator(heuristic, goal, weight)
         if heuristic not in HEURISTICS:

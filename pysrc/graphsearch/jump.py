@@ -1,6 +1,5 @@
 """Jump point search: the same loop, with moves that skip to where a path may have to turn."""
 
-from collections.abc import Callable
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -13,6 +12,8 @@ from .space import Move, Moves
 # Directions are indexes into DIRECTIONS, and a set of them is a byte with those bits set.
 UP, DOWN, LEFT, RIGHT = STRAIGHT = range(4)
 PARTS = {4: (UP, LEFT), 5: (UP, RIGHT), 6: (DOWN, LEFT), 7: (DOWN, RIGHT)}
+
+Places = tuple[int, int, int, int]
 
 
 def jump_point_search(grid: Grid, start: Cell, goal: Cell, *, trace: bool = False) -> Found[Cell]:
@@ -95,54 +96,59 @@ class _Jumps:
             _lanes[grid] = _Lanes(grid)
         lanes = _lanes[grid]
         self.grid, self.goal, self.came_from, self.exits = grid, goal, came_from, lanes.exits
+        self.single_steps = grid.steps(grid.cheapest)
+        # Copies, in which the goal is one more jump point.
         self.stops = [bytearray(lane) for lane in lanes.stops]
         self.turns = [bytearray(lane) for lane in lanes.turns]
         for d, place in enumerate(self.places(*grid.vertex(goal))):
             if self.exits[goal] >> (d ^ 1) & 1:  # d ^ 1 is the opposite direction
                 self.stops[d][place] = self.turns[d][place] = 1
 
-    def places(self, row: int, column: int) -> tuple[int, int, int, int]:
+    def places(self, row: int, column: int) -> Places:
         """Where a cell lies in the lane of each straight direction."""
         grid = self.grid
         by_column, by_row = column * grid.rows + row, row * grid.columns + column
         return grid.size - 1 - by_column, by_column, grid.size - 1 - by_row, by_row
 
     def __getitem__(self, number: int) -> list[Move]:
-        grid, exits, stops, turns = self.grid, self.exits, self.stops, self.turns
+        grid = self.grid
         cell = grid.vertex(number)
         places = self.places(*cell)
-        wanted = exits[number]
+        wanted = self.exits[number]
         if (parent := self.came_from[number]) != NOWHERE:
+            # Go on the same way. Turn only where forced, or off a diagonal into its parts.
             d = DIRECTIONS.index(_heading(grid.vertex(parent), cell))
-            wanted &= 1 << d | (
-                turns[d][places[d]] if d < 4 else 1 << PARTS[d][0] | 1 << PARTS[d][1]
-            )
+            if d in PARTS:
+                wanted &= 1 << d | 1 << PARTS[d][0] | 1 << PARTS[d][1]
+            else:
+                wanted &= 1 << d | self.turns[d][places[d]]
         moves = []
-        for d, (down, across) in enumerate(DIRECTIONS):
-            if not wanted >> d & 1:
-                continue
-            offset = down * grid.columns + across
-            if d < 4:
-                end = stops[d].find(1, places[d] + 1)
-                if turns[d][end]:
-                    steps = end - places[d]
-                    moves.append((steps * offset, steps * grid.cheapest))
-                continue
-            v, h = PARTS[d]
-            v_place, h_place, here, steps = places[v] + 1, places[h] + 1, number, 0
-            v_step, h_step = down * across * grid.rows + 1, down * across * grid.columns + 1
-            while exits[here] >> d & 1:
-                here, v_place, h_place, steps = (
-                    here + offset,
-                    v_place + v_step,
-                    h_place + h_step,
-                    steps + 1,
-                )
-                if (
-                    here == self.goal
-                    or turns[v][stops[v].find(1, v_place)]
-                    or turns[h][stops[h].find(1, h_place)]
-                ):
-                    moves.append((steps * offset, steps * grid.diagonal * grid.cheapest))
-                    break
+        for d, (offset, cost) in enumerate(self.single_steps):
+            if wanted >> d & 1:
+                steps = self.diagonal(d, number, places) if d in PARTS else self.straight(d, places)
+                if steps:
+                    moves.append((steps * offset, steps * cost))
         return moves
+
+    def straight(self, d: int, places: Places) -> int:
+        """The steps to the next jump point; 0 if a wall or the edge comes first."""
+        end = self.stops[d].find(1, places[d] + 1)
+        return end - places[d] if self.turns[d][end] else 0
+
+    def diagonal(self, d: int, number: int, places: Places) -> int:
+        """The steps to the goal or a cell from which a straight jump succeeds; 0 if none."""
+        v, h = PARTS[d]
+        v_find, v_turns, v_place = self.stops[v].find, self.turns[v], places[v]
+        h_find, h_turns, h_place = self.stops[h].find, self.turns[h], places[h]
+        # Each step goes one cell along both lanes, and one whole line sideways in each.
+        sideways = DIRECTIONS[d][0] * DIRECTIONS[d][1]
+        v_step, h_step = 1 + sideways * self.grid.rows, 1 + sideways * self.grid.columns
+        exits, goal, offset, steps = self.exits, self.goal, self.single_steps[d][0], 0
+        while exits[number] >> d & 1:
+            number += offset
+            v_place += v_step
+            h_place += h_step
+            steps += 1
+            if number == goal or v_turns[v_find(1, v_place + 1)] or h_turns[h_find(1, h_place + 1)]:
+                return steps
+        return 0

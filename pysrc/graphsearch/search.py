@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Generator
-from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
@@ -80,12 +79,8 @@ class Search(Generic[V]):
         queue, best, h_of, came_from = self._queue, self._g, self._h, self._came_from
         moves, estimate, priority, goal = self._moves(), self._estimate, self._priority, self._goal
         by_h, reopen, stop_early = self._by_h, self._reopen, self._stop_early
-        expanded, trace, stepping, name = (
-            self._expanded,
-            self._trace,
-            self._stepping,
-            self.space.vertex,
-        )
+        expanded, trace = self._expanded, self._trace
+        stepping, name = self._stepping, self.space.vertex
         closed = bytearray(len(best))
         improved: list[Improvement[V]] = []
         order = 0
@@ -98,8 +93,8 @@ class Search(Generic[V]):
             expanded.append(vertex)
             arrived = vertex == goal
             for offset, cost in () if arrived else moves[vertex]:
-                if g + cost < best[vertex + offset]:
-                    neighbour, new_g = vertex + offset, g + cost
+                neighbour, new_g = vertex + offset, g + cost
+                if new_g < best[neighbour]:
                     old_g = best[neighbour]
                     if old_g is inf:
                         if estimate:
@@ -121,6 +116,7 @@ class Search(Generic[V]):
             if stop_early and best[goal] < inf:
                 arrived = True
             if stepping:
+                # Drop stale entries now, so that `done` is known before the caller looks.
                 while queue and queue[0][4] > best[queue[0][3]]:
                     heappop(queue)
                 self.done = arrived or not queue
@@ -179,9 +175,11 @@ class Search(Generic[V]):
 def _checked(priority: Callable[[float, float], float]) -> Callable[[float, float], float]:
     def checked(g: float, h: float) -> float:
         f = priority(g, h)
-        with suppress(TypeError):
-            if f >= -inf:
+        try:
+            if f >= -inf:  # false for NaN
                 return f
+        except TypeError:
+            pass
         raise CostError(f"the priority gave {f!r} for g = {g} and h = {h}; it must give a number")
 
     return checked

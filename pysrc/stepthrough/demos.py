@@ -1,0 +1,123 @@
+"""The @demo decorator: a function from inputs to a picture and its steps."""
+
+import inspect
+import random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar, overload
+
+from .controls import Button, Cell
+from .gestures import Click, Drag
+from .inputs import Input, InputError, inputs_of, require_plain, restore, to_text
+from .picture import Picture
+from .program import Program
+from .recording import Run
+
+Handler = TypeVar("Handler", bound=Callable[..., Mapping[str, Any] | None])
+
+
+class Demo:
+    def __init__(self, function: Callable[..., Any], controls: Sequence[str] | None = None) -> None:
+        self.function = function
+        self.__doc__ = function.__doc__
+        self.inputs = inputs_of(function)
+        self.widgets = [
+            name
+            for name, entry in self.inputs.items()
+            if entry.control and not isinstance(entry.control, Cell)
+        ]
+        self.shown = self.widgets if controls is None else list(controls)
+        self.handlers: dict[str, Callable[..., Mapping[str, Any] | None]] = {}
+
+    def __call__(self, *arguments: Any, **inputs: Any) -> Any:
+        """Draw inside another demo: `yield from other(size=3)`."""
+        return self.function(*arguments, **inputs)
+
+    def on_click(self, handler: Handler) -> Handler:
+        """Decorate a function of a Click, and any inputs it names, that returns changed inputs."""
+        self.handlers["click"] = handler
+        return handler
+
+    def on_drag(self, handler: Handler) -> Handler:
+        """Likewise for a Drag. It always receives the inputs as they were when the drag began."""
+        self.handlers["drag"] = handler
+        return handler
+
+    def run(self, /, **inputs: Any) -> Run:
+        """Run to the end on the defaults, overridden by `inputs`."""
+        return self._run(inputs, still=True)
+
+    def handle(self, gesture: Click | Drag, /, **inputs: Any) -> dict[str, Any]:
+        """The inputs that a gesture changes."""
+        handler = self.handlers.get("click" if isinstance(gesture, Click) else "drag")
+        if handler is None:
+            return {}
+        _, *wanted = inspect.signature(handler).parameters
+        values = {name: self._value(name, inputs) for name in wanted}
+        changes = handler(gesture, **values) or {}
+        for name, value in changes.items():
+            require_plain(name, value)
+        return {name: self._input(name).check(value) for name, value in changes.items()}
+
+    def _input(self, name: str) -> Input:
+        if name not in self.inputs:
+            known = ", ".join(self.inputs) or "none"
+            raise InputError(name, f"There is no input called {name}. The inputs are: {known}")
+        return self.inputs[name]
+
+    def _value(self, name: str, inputs: Mapping[str, Any]) -> Any:
+        entry = self._input(name)
+        value = inputs.get(name, entry.default)
+        if not isinstance(entry.control, Cell):
+            return entry.check(value)
+        if value is None:
+            raise InputError(name, f"{name} needs the code of a live cell")
+        return value if isinstance(value, Program) else Program([value])
+
+    def _run(self, inputs: Mapping[str, Any], *, still: bool) -> Run:
+        random.seed(0)
+        values = {name: self._value(name, inputs) for name in {**self.inputs, **inputs}}
+        run = Run(lambda: self.function(**values), still=still)
+        if self.handlers:
+            for panel in run.panels:
+                if isinstance(panel, Picture):
+                    panel._accept_gestures()
+        return run
+
+    def _apply(self, edit: Mapping[str, Any], inputs: Mapping[str, Any]) -> dict[str, Any]:
+        """The inputs that one of the player's edits changes."""
+        key = restore(edit.get("key"))
+        if edit["kind"] == "click":
+            return self.handle(Click(*edit["path"][0], key), **inputs)  # type: ignore[call-arg]
+        if edit["kind"] == "drag":
+            return self.handle(Drag(restore(edit["path"]), key), **inputs)
+        changes: dict[str, Any] = {}
+        for name, text in edit["texts"].items():
+            entry = self._input(name)
+            control = entry.control
+            if control and not control.in_links and edit["kind"] == "link":
+                raise InputError(name, f"A link cannot set {name}")
+            if control and edit["kind"] == "control":
+                changes.update(control.sets)
+                if isinstance(control, Button):
+                    text = to_text(self._value(name, inputs) + 1)
+            changes[name] = entry.read(text)
+        return changes
+
+
+@overload
+def demo(function: Callable[..., Any], /) -> Demo: ...
+@overload
+def demo(*, controls: Sequence[str]) -> Callable[[Callable[..., Any]], Demo]: ...
+def demo(
+    function: Callable[..., Any] | None = None, /, *, controls: Sequence[str] | None = None
+) -> Demo | Callable[[Callable[..., Any]], Demo]:
+    """Make a function a demo. Each `yield` ends a step; the first one ends step 0.
+
+    `controls` names the widgets to show where an article does not say; by default, all.
+    """
+    return Demo(function, controls) if function else lambda later: Demo(later, controls)
+
+
+def shuffled(size: int, seed: int = 0) -> list[int]:
+    """The numbers 1 to `size` in an order that depends on `seed` alone."""
+    return random.Random(seed).sample(range(1, size + 1), size)

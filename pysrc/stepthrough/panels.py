@@ -1,0 +1,87 @@
+"""The small panels around a picture, and their layout."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+
+from .marks import Worded, display
+from .scene import TEXT, Panel, Scene, escape
+from .tones import tone_class
+
+
+@contextmanager
+def _container(kind: str) -> Iterator[None]:
+    scene = Scene.current()
+    outer = scene.container
+    scene.container = outer.add("div", {"class": kind})
+    try:
+        yield
+    finally:
+        scene.container = outer
+
+
+def row() -> AbstractContextManager[None]:
+    """Panels made inside stand side by side, and stack on a narrow screen."""
+    return _container("row")
+
+
+def column(*, narrow: bool = False) -> AbstractContextManager[None]:
+    """Panels made inside share one place in a row."""
+    return _container("column narrow" if narrow else "column")
+
+
+class Legend(Panel):
+    """What the tones mean: `Legend(open="In the queue", lines={"path": "Path"})`."""
+
+    def __init__(self, *, lines: Mapping[str, str] | None = None, **tones: str) -> None:
+        super().__init__("ul", "legend")
+        for kind, entries in (("swatch", tones), ("swatch rule", lines or {})):
+            for tone, meaning in entries.items():
+                lettered = tone in ("g", "h", "f")
+                look = f"{'term' if lettered else kind} {tone_class(tone)}"
+                sample = f'<span class="{look}">{tone if lettered else ""}</span>'
+                self._body.add("li", {}).inner = sample + escape(meaning)
+
+
+class Readout(Panel):
+    """Named values, written as `readout["Swaps"] = 3`. Names given at once keep their place."""
+
+    def __init__(self, *names: str, title: str = "", code: bool = False) -> None:
+        super().__init__("dl", "readout variables" if code else "readout", title)
+        self._values: dict[str, Worded] = {}
+        for name in names:
+            self[name] = None
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name].text
+
+    def __setitem__(self, name: str, value: object) -> None:
+        if name not in self._values:
+            pair = self._body.add("div", {})
+            pair.add("dt", {TEXT: name})
+            self._values[name] = Worded(pair, "dd", "value", "ink", {})
+        self._values[name].text = display(value)
+
+    def paint(self, name: str, tone: str) -> None:
+        self._values[name].tone = tone
+
+
+class Code(Panel):
+    """A listing in which the lines at work are marked."""
+
+    def __init__(self, source: str, *, title: str = "") -> None:
+        super().__init__("ol", "listing", title)
+        lines = source.strip("\n").rstrip().splitlines()
+        margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+        self._lines = [self._body.add("li", {TEXT: line[margin:]}) for line in lines]
+        self._marked: tuple[int, ...] = ()
+
+    def mark(self, *lines: int) -> None:
+        """Mark these lines, counted from 1, and no others."""
+        for line in lines:
+            if not 1 <= line <= len(self._lines):
+                raise ValueError(f"The listing has lines 1 to {len(self._lines)}, not {line}")
+            self._lines[line - 1].set("class", "marked")
+        for line in self._marked:
+            if line not in lines:
+                self._lines[line - 1].set("class", None)
+        self._marked = lines

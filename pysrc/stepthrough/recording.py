@@ -1,0 +1,92 @@
+"""One run of a demo: its finished picture and every step that led there."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from .raster import Raster
+from .scene import Panel, Scene
+from .tones import TONES
+
+MAX_YIELDS = 50_000
+MAX_STEPS = 5_000_000
+
+
+class Steps(NamedTuple):
+    """Yield this to let `length` steps pass at once. `{step}` in `text` is each one's number."""
+
+    length: int
+    text: str = ""
+
+
+class Run:
+    """`steps` counts the steps after step 0, and `result` is what the demo's function returned."""
+
+    def __init__(self, draw: Callable[[], Any], *, still: bool) -> None:
+        self._scene = scene = Scene()
+        self._sentences: list[tuple[int, str, bool]] = []  # first step, text, has {step}
+        with scene.active():
+            self.result = draw()
+            if isinstance(self.result, Iterator):
+                self.result = self._follow(self.result)
+        if not self._sentences:
+            self._sentences.append((0, self.result if isinstance(self.result, str) else "", False))
+        self.steps = scene.step = max(0, scene.step - 1)
+        for panel in scene.panels:
+            panel._finish(still=still)
+
+    def _follow(self, steps: Iterator[Any]) -> Any:
+        scene = self._scene
+        while True:
+            try:
+                step = next(steps)
+            except StopIteration as end:
+                return end.value
+            many = isinstance(step, Steps)
+            length, text = step if many else (1, "" if step is None else step)
+            if length > 0:
+                self._sentences.append((scene.step, str(text), many))
+                scene.step += length
+            if len(self._sentences) > MAX_YIELDS or scene.step > MAX_STEPS:
+                limit = f"A demo can yield at most {MAX_YIELDS:,} times, for {MAX_STEPS:,} steps"
+                # Raised inside the demo, so that the error names the author's own line.
+                getattr(steps, "throw", _raise)(ValueError(limit))
+
+    @property
+    def panels(self) -> list[Panel]:
+        """The panels in the order made, as they stand at the last step."""
+        return self._scene.panels
+
+    def sentence(self, step: int = -1) -> str:
+        """What is said at a step; by default, the last."""
+        step = range(self.steps + 1)[step]
+        found = bisect_right(self._sentences, step, key=lambda sentence: sentence[0])
+        _, text, many = self._sentences[found - 1]
+        return text.replace("{step}", f"{step:,}") if many else text
+
+    def markup(self) -> str:
+        """The finished picture as HTML."""
+        return "".join(child.markup() for child in self._scene.root.children)
+
+    def _encode(self) -> tuple[dict[str, Any], list[array[int] | bytes]]:
+        """The steps for the player: small parts as JSON, and arrays in a fixed order."""
+        scene = self._scene
+        buffers: list[array[int] | bytes] = [scene.changes]
+        for panel in scene.panels:
+            if isinstance(panel, Raster):
+                buffers += [panel._base, panel._strokes, panel._cells, panel._delays]
+        script = {
+            "steps": self.steps,
+            "sentences": self._sentences,
+            "slots": scene.slots,
+            "values": list(scene.values),
+            "tones": TONES if len(buffers) > 1 else (),
+        }
+        return script, buffers
+
+
+def _raise(error: Exception) -> None:
+    raise error

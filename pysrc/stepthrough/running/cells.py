@@ -1,0 +1,54 @@
+"""Running live cells."""
+
+import ast
+import random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ..recording import Run
+from ..scene import Panel
+from .printing import MAX_CHARACTERS, printing_to
+from .sets import SET_NAMES, order_sets
+
+
+def cell_file(index: int) -> str:
+    return f"<cell {index + 1}>"
+
+
+def fresh_names(article: Mapping[str, Any]) -> dict[str, Any]:
+    """What a page's first cell starts with."""
+    random.seed(0)
+    return {**SET_NAMES, **article, "__name__": "__main__"}
+
+
+def run_quietly(cells: Sequence[str], article: Mapping[str, Any]) -> dict[str, Any]:
+    """Run cells in order from a fresh start, for the names that they define."""
+    names = fresh_names(article)
+    for index, source in enumerate(cells):
+        run_cell(source, index, names, lambda _: None)
+    return names
+
+
+def run_cell(
+    source: str, index: int, names: dict[str, Any], emit: Callable[[str], None]
+) -> dict[str, str]:
+    """Run a cell, sending what it prints to `emit`. Return its last expression, ready to show."""
+    file = cell_file(index)
+    tree = ast.parse(order_sets(source, file), file)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    value = None
+
+    def execute() -> None:
+        nonlocal value
+        exec(compile(tree, file, "exec"), names)
+        if isinstance(last, ast.Expr):
+            value = eval(compile(ast.Expression(last.value), file, "eval"), names)
+
+    with printing_to(emit):
+        Run(execute, still=True)
+    if isinstance(value, Run):
+        return {"markup": value.markup()}
+    if isinstance(value, Panel):
+        return {"markup": value._element.markup()}
+    text = "" if value is None else repr(value)
+    return {"text": text if len(text) <= MAX_CHARACTERS else text[:MAX_CHARACTERS] + "…"}

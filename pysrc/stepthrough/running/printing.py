@@ -1,0 +1,52 @@
+"""Passing printed text on, a line at a time and up to a limit."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+MAX_CHARACTERS = 100_000
+MAX_LINES = 2_000
+CUT = f"\n[Output stops here: the limit is {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters.]\n"
+
+
+class _Printer(io.TextIOBase):
+    def __init__(self, emit: Callable[[str], None]) -> None:
+        self._emit = emit
+        self._held: list[str] = []
+        self._characters, self._lines = MAX_CHARACTERS, MAX_LINES
+        self._cut = False
+
+    def write(self, text: str) -> int:
+        if self._cut or not text:
+            return len(text)
+        kept = (
+            "\n".join(text[: self._characters].split("\n")[: self._lines + 1])
+            if self._lines
+            else ""
+        )
+        self._characters -= len(kept)
+        self._lines -= kept.count("\n")
+        self._cut = len(kept) < len(text)
+        self._held.append(kept + CUT if self._cut else kept)
+        if "\n" in self._held[-1]:
+            self.flush()
+        return len(text)
+
+    def flush(self) -> None:
+        if self._held:
+            text, self._held = "".join(self._held), []
+            self._emit(text.encode(errors="replace").decode())
+
+
+@contextmanager
+def printing_to(emit: Callable[[str], None]) -> Iterator[None]:
+    """Send standard output and error to `emit`. There is no keyboard to read from."""
+    streams = sys.stdin, sys.stdout, sys.stderr
+    printer = _Printer(emit)
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), printer, printer
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = streams
+        printer.flush()

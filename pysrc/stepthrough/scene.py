@@ -1,0 +1,139 @@
+"""The tree of elements that a demo draws, and the record of what changes at each step."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+MAX_ELEMENTS = 100_000
+MAX_CHANGES = 1_000_000
+
+TEXT = "text"  # The name under which a change of an element's text is recorded.
+
+
+def escape(text: str) -> str:
+    # html.escape would bring its entity tables into the browser's start-up.
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+    )
+
+
+class Scene:
+    """Everything that one run draws.
+
+    A slot is one attribute of one element that changes after the element is made. The picture at
+    any step is each slot's first value, overwritten by every change up to that step.
+    """
+
+    _active: ClassVar[Scene | None] = None
+
+    def __init__(self) -> None:
+        self.step = 0
+        self.size = 0
+        self.numbered = 0
+        self.values: dict[str | None, int] = {None: 0}
+        self.slots: list[tuple[int, str, int]] = []  # element number, attribute, first value
+        self.changes = array("i")  # step, slot, value
+        self.root = Element(self, "div", {})
+        self.container = self.root
+        self.panels: list[Panel] = []
+
+    @classmethod
+    def current(cls) -> Scene:
+        if cls._active is None:
+            raise RuntimeError("Pictures and panels can only be made inside a demo or a live cell")
+        return cls._active
+
+    @contextmanager
+    def active(self) -> Iterator[Scene]:
+        outer, Scene._active = Scene._active, self
+        try:
+            yield self
+        finally:
+            Scene._active = outer
+
+    def record(self, element: Element, name: str, old: str | None, new: str | None) -> None:
+        values = self.values
+        if element.slots is None:
+            element.slots = {}
+            element.number = self.numbered
+            self.numbered += 1
+        slot = element.slots.get(name)
+        if slot is None:
+            slot = element.slots[name] = len(self.slots)
+            self.slots.append((element.number, name, values.setdefault(old, len(values))))
+        self.changes.extend((self.step, slot, values.setdefault(new, len(values))))
+        if len(self.changes) > 3 * MAX_CHANGES:
+            raise ValueError(f"A demo can make at most {MAX_CHANGES:,} changes; use smaller inputs")
+
+
+class Element:
+    """An HTML or SVG element, holding its latest state."""
+
+    __slots__ = ("attributes", "born", "children", "inner", "number", "scene", "slots", "tag")
+
+    def __init__(self, scene: Scene, tag: str, attributes: dict[str, str | None]) -> None:
+        scene.size += 1
+        if scene.size > MAX_ELEMENTS:
+            raise ValueError(f"A demo can draw at most {MAX_ELEMENTS:,} things; try a Raster")
+        self.scene = scene
+        self.tag = tag
+        self.attributes = attributes
+        self.born = scene.step
+        self.children: list[Element] = []
+        self.inner = ""  # Markup that never changes, already escaped.
+        self.number = -1
+        self.slots: dict[str, int] | None = None
+
+    def add(self, tag: str, attributes: dict[str, str | None]) -> Element:
+        """Append a child, which stays hidden at every step before this one."""
+        child = Element(self.scene, tag, attributes)
+        self.children.append(child)
+        if child.born > self.born:
+            self.scene.record(child, "hidden", "", attributes.get("hidden"))
+        return child
+
+    def set(self, name: str, value: str | None) -> None:
+        """Change an attribute, or the TEXT, from this step on. None removes it."""
+        old = self.attributes.get(name)
+        if value != old:
+            self.attributes[name] = value
+            if self.born < self.scene.step or (self.slots and name in self.slots):
+                self.scene.record(self, name, old, value)
+
+    def markup(self) -> str:
+        opening, text = f"<{self.tag}", ""
+        for name, value in self.attributes.items():
+            if value is not None:
+                if name == TEXT:
+                    text = escape(value)
+                else:
+                    opening += f' {name}="{escape(value)}"'
+        if self.slots:
+            opening += f' data-n="{self.number}"'
+        children = "".join([child.markup() for child in self.children]) if self.children else ""
+        return f"{opening}>{text}{self.inner}{children}</{self.tag}>"
+
+
+class Panel:
+    """A block of a demo. Panels appear in the order in which they are made."""
+
+    def __init__(self, tag: str, kind: str, title: str = "") -> None:
+        self._scene = Scene.current()
+        self._element = self._scene.container.add("div", {"class": f"panel {kind}"})
+        self._title = self._element.add("p", {"class": "title", TEXT: title})
+        self._body = self._element.add(tag, {"class": "body"})
+        self._scene.panels.append(self)
+
+    @property
+    def title(self) -> str:
+        return self._title.attributes[TEXT] or ""
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._title.set(TEXT, title)
+
+    def _finish(self, *, still: bool) -> None:
+        """Complete the elements after the last step. `still`: no player may be there to help."""

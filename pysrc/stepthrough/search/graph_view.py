@@ -1,0 +1,167 @@
+"""Graphs drawn as discs and lines: small named ones, and large random maps."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from graphsearch import Graph, RandomGraph
+
+from ..marks import display
+from ..picture import Point, Shape, Text
+from .view import SearchView
+
+
+def between(a: Point, b: Point, distance: float, aside: float = 0) -> Point:
+    """The point `distance` from `a` towards `b`, and `aside` to the left of that line."""
+    length = math.dist(a, b) or 1
+    x, y = (b[0] - a[0]) / length, (b[1] - a[1]) / length
+    return a[0] + x * distance + y * aside, a[1] + y * distance - x * aside
+
+
+class GraphView(SearchView):
+    """A small graph of named vertices, each labelled with its g and h.
+
+    `positions` may be in any unit; they are stretched to fill the picture.
+    """
+
+    RADIUS = 22
+
+    def __init__(
+        self,
+        graph: Graph[Any],
+        positions: Mapping[Any, Point],
+        heuristic: Callable[[Any], float] | None = None,
+        *,
+        title: str = "",
+    ) -> None:
+        xs, ys = ({point[axis] for point in positions.values()} for axis in (0, 1))
+        width, height = min(640, 120 + 200 * (len(xs) - 1)), min(460, 120 + 80 * (len(ys) - 1))
+        super().__init__(width, height, title=title, label=f"Graph of {len(positions)} vertices")
+
+        def stretch(value: float, among: set[float], size: float) -> float:
+            return 60 + (size - 120) * (value - min(among)) / ((max(among) - min(among)) or 1)
+
+        self._centres = {
+            vertex: (stretch(x, xs, width), stretch(y, ys, height))
+            for vertex, (x, y) in positions.items()
+        }
+        self._add_layers()
+        pairs = {(tail, head) for tail, head, _ in graph.edges}
+        for tail, head, cost in graph.edges:
+            a, b = self.centre(tail), self.centre(head)
+            if a != b:
+                aside = 5 if graph.directed and (head, tail) in pairs else 0
+                start, end = (
+                    between(a, b, self.RADIUS, aside),
+                    between(b, a, self.RADIUS + 4, -aside),
+                )
+                if graph.directed:
+                    self.arrow(start, end, tone="muted")
+                else:
+                    self.line(a, b, tone="muted")
+                self.text(*between(a, b, math.dist(a, b) / 2, 15 + aside), cost, 17, halo=True)
+        self._discs: dict[Any, Shape] = {}
+        self._costs: dict[Any, Text] = {}
+        for vertex, (x, y) in self._centres.items():
+            self._discs[vertex] = self.circle(x, y, self.RADIUS, key=vertex)
+            self.text(x, y, vertex, 19 if len(str(vertex)) < 4 else 12, halo=len(str(vertex)) > 5)
+            y += (self.RADIUS + 16) * (-1 if y < height / 2 else 1)
+            at, anchor = (x - 5, "end") if heuristic else (x, "middle")
+            self._costs[vertex] = self.text(at, y, "g ∞", 16, anchor, tone="g", halo=True)
+            if heuristic:
+                estimate = f"h {display(heuristic(vertex))}"
+                self.text(x + 5, y, estimate, 16, "start", tone="h", halo=True)
+
+    def centre(self, vertex: Any) -> Point:
+        return self._centres[vertex]
+
+    def paint(self, vertex: Any, tone: str) -> None:
+        self._discs[vertex].tone = tone
+
+    def score(self, vertex: Any, g: float, f: float) -> None:
+        self._costs[vertex].text = f"g {display(g)}"
+
+
+class MapView(SearchView):
+    """A random graph. A reached vertex shows its priority, in `tone`; the rest show `heuristic`."""
+
+    WIDTH = 720
+    FOOT = 34  # Room for the bar of ticks.
+
+    def __init__(
+        self,
+        layout: RandomGraph,
+        start: int,
+        goal: int,
+        heuristic: Callable[[int], float] | None = None,
+        *,
+        tone: str = "f",
+        title: str = "",
+    ) -> None:
+        self._centres, scale = self.fit(layout)
+        self._foot = round(max(y for _, y in layout.positions) // 80 + 1) * 80 * scale
+        label = f"{title}: graph of {len(self._centres)} vertices"
+        super().__init__(
+            self.WIDTH, self._foot + self.FOOT, title=title, label=label, nudge=80 * scale
+        )
+        self.underlay = self.group()
+        radius, self._tone = min(22, 16 * scale), tone
+        edges, costs = self.group(), []
+        for tail, head, cost in layout.graph.edges:
+            a, b = self.centre(tail), self.centre(head)
+            edges.line(a, b, tone="muted", opacity=0.45)
+            if scale >= 0.9 and math.dist(a, b) > 2 * radius + 30:
+                costs.append((*between(a, b, math.dist(a, b) / 2), cost))
+        self._add_layers()
+        for x, y, cost in costs:
+            self.text(x, y, cost, 14, tone="muted", halo=True, fine=True)
+        self._discs: list[Shape] = []
+        self._labels: list[Text] = []
+        for vertex, (x, y) in enumerate(self._centres):
+            role = ", start" if vertex == start else ", goal" if vertex == goal else ""
+            disc = self.circle(x, y, radius, key=vertex, label=f"Vertex {vertex}{role}")
+            self._discs.append(disc)
+            if radius >= 11:
+                estimate = heuristic and heuristic(vertex)
+                self._labels.append(self.text(x, y, estimate, radius * 1.15, tone="h"))
+        for vertex, end, letter in ((start, "start", "S"), (goal, "goal", "G")):
+            x, y = self.centre(vertex)
+            handle = self.group(x, y, key=end, grab=True)
+            handle.circle(0, 0, radius + 22, opacity=0)
+            handle.circle(0, 0, radius + 4, tone="ink", hollow=True, stroke=2.5)
+            across = -(radius + 9) * (-1 if x < radius + 24 else 1)
+            down = -(radius + 9) * (-1 if y < radius + 24 else 1)
+            handle.rect(
+                across - 13, down - 13, 26, 26, 13 if letter == "S" else 4, tone="ink", solid=True
+            )
+            handle.text(across, down, letter, 18, solid=True)
+
+    @classmethod
+    def fit(cls, layout: RandomGraph) -> tuple[list[Point], float]:
+        """Where the vertices are drawn, and the scale."""
+        scale = cls.WIDTH / ((max(x for x, _ in layout.positions) // 80 + 1) * 80)
+        return [(x * scale, y * scale) for x, y in layout.positions], scale
+
+    @classmethod
+    def vertex_at(cls, layout: RandomGraph, x: float, y: float) -> int:
+        """The vertex nearest to a point of a gesture."""
+        centres, _ = cls.fit(layout)
+        return min(range(len(centres)), key=lambda vertex: math.dist(centres[vertex], (x, y)))
+
+    def centre(self, vertex: int) -> Point:
+        return self._centres[vertex]
+
+    def paint(self, vertex: int, tone: str) -> None:
+        self._discs[vertex].tone = tone
+
+    def score(self, vertex: int, g: float, f: float) -> None:
+        if self._labels:
+            self._labels[vertex].text = display(round(f) if math.isfinite(f) else f)
+            self._labels[vertex].tone = self._tone
+
+    def tick(self, index: int, among: int) -> None:
+        """Add a tick to the bar under the graph, which has room for `among`."""
+        pitch = self.WIDTH / among
+        self.rect(
+            index * pitch, self._foot + 10, pitch * 0.7, 20, tone="blue", solid=True, stroke=0
+        )

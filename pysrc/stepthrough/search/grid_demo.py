@@ -1,0 +1,131 @@
+"""The built-in `grid` demo: A* on terrain that the reader can edit."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Any
+
+from graphsearch import SQRT2, Cell, Grid, GridError, Search, dijkstra
+
+from ..chips import Queue
+from ..controls import Choice, Slider
+from ..demos import demo
+from ..gestures import Click, Drag
+from ..inputs import InputError
+from ..marks import display
+from ..panels import Code, Legend, Readout, column, row
+from .grid_view import GridView
+from .narration import PSEUDOCODE, conclude, follow
+
+HEURISTIC = Choice(
+    {"none": "None", "manhattan": "Manhattan", "inflated": "Inflated"},
+    also={"euclidean": "Euclidean", "octile": "Octile", "chebyshev": "Chebyshev"},
+)
+TIES = Choice({"smaller-h": "Smaller h", "first-in": "First in"}, label="Ties go to")
+DIAGONALS = {"none": None, "sqrt2": SQRT2, "unit": 1}
+OPEN_FIELD = "11111111 11133111 11199111 11133111 11111111"
+
+
+@demo(controls=["heuristic", "factor", "brush"])
+def grid(
+    terrain: str = OPEN_FIELD,
+    start: Cell = (0, 0),
+    goal: Cell = (-1, -1),
+    heuristic: Annotated[str, HEURISTIC] = "manhattan",
+    factor: Annotated[
+        float, Slider(1, 5, 0.25, label="Inflation", sets={"heuristic": "inflated"})
+    ] = 2,
+    brush: Annotated[str, Choice({"cost": "Cost", "wall": "Wall"})] = "cost",
+    ties: Annotated[str, TIES] = "smaller-h",
+    diagonals: Annotated[
+        str, Choice({"none": "None", "sqrt2": "Cost √2", "unit": "Cost 1"})
+    ] = "none",
+) -> Iterator[str]:
+    try:
+        space = Grid.parse(terrain, DIAGONALS[diagonals])
+    except GridError as error:
+        raise InputError("terrain", str(error)) from None
+    start, goal = _place("start", start, space), _place("goal", goal, space)
+    estimate = {"none": "zero", "inflated": "manhattan"}.get(heuristic, heuristic)
+    weight = factor if heuristic == "inflated" else 1
+    search = Search(space, start, goal, heuristic=estimate, weight=weight, ties=ties)
+
+    with row():
+        view = GridView(space, start, goal)
+        with column(narrow=True):
+            code = Code(PSEUDOCODE)
+            readout = Readout("Visited", "Dijkstra", "Saving", "Cost", "Cheapest")
+    queue = Queue("Queue, next to be removed first")
+    Legend(
+        open="Open",
+        closed="Closed",
+        current="Current",
+        f="g + h",
+        rough="Costs 3",
+        steep="Costs 9",
+        wall="Wall",
+        lines={"closed": "Route so far", "path": "Path", "good": "Cheapest"},
+    )
+    for visited, (expansion, sentence) in enumerate(
+        follow(search, view, queue, code, by_h=ties == "smaller-h")
+    ):
+        readout["Visited"] = visited
+        if expansion and search.done:
+            found, baseline = search.result(), dijkstra(space, start, goal)
+            sentence = conclude(view, code, found, baseline)
+            readout["Dijkstra"] = baseline.expanded
+            readout["Saving"] = f"{1 - found.expanded / baseline.expanded:.0%}"
+            readout["Cost"], readout["Cheapest"] = display(found.cost), display(baseline.cost)
+            readout.paint("Cost", "ink" if math.isclose(found.cost, baseline.cost) else "bad")
+        yield sentence
+
+
+def _place(name: str, cell: Any, space: Grid) -> Cell:
+    """A cell on open ground. Negative numbers count from the far side, as list indices do."""
+    if len(cell) != 2 or any(type(part) is not int for part in cell):
+        raise InputError(name, f"{name} must be [row, column], as in [0, 0]")
+    if not (-space.rows <= cell[0] < space.rows and -space.columns <= cell[1] < space.columns):
+        limits = f"rows run from 0 to {space.rows - 1} and columns from 0 to {space.columns - 1}"
+        raise InputError(name, f"{name} {list(cell)} is outside the grid: {limits}")
+    placed = cell[0] % space.rows, cell[1] % space.columns
+    if space.cost(placed) is None:
+        raise InputError(name, f"{name} {list(cell)} is on a wall; it must be on a digit or a dot")
+    return placed
+
+
+@grid.on_click
+def _click(click: Click, terrain: str, start: Cell, goal: Cell, brush: str) -> dict[str, Any]:
+    return _drag(Drag(((click.x, click.y),)), terrain, start, goal, brush)
+
+
+@grid.on_drag
+def _drag(drag: Drag, terrain: str, start: Cell, goal: Cell, brush: str) -> dict[str, Any]:
+    rows = [list(line) for line in terrain.split()]
+    height, width = len(rows), len(rows[0])
+    ends = {(r % height, c % width): name for name, (r, c) in (("goal", goal), ("start", start))}
+    cells = [(r, c) for r, c in _cells_along(drag) if 0 <= r < height and 0 <= c < width]
+    if not cells:
+        return {}
+    if cells[0] in ends:
+        landing = [(r, c) for r, c in cells if rows[r][c] != "#"][-1]
+        return {} if landing == cells[0] else {ends[cells[0]]: landing}
+    # The first cell decides the paint, so a drag lays one kind of ground.
+    first = rows[cells[0][0]][cells[0][1]]
+    if brush == "wall":
+        paint = "1" if first == "#" else "#"
+    else:
+        paint = "3" if first in ".12" else "9" if first in "345678" else "1"
+    for r, c in cells:
+        if (r, c) not in ends:
+            rows[r][c] = paint
+    return {"terrain": "\n".join(map("".join, rows))}
+
+
+def _cells_along(drag: Drag) -> Iterator[Cell]:
+    """Every cell under a drag, with no gaps where the pointer moved fast."""
+    yield GridView.cell_at(*drag.path[0])
+    for (x0, y0), (x1, y1) in pairwise(drag.path):
+        samples = math.ceil(math.dist((x0, y0), (x1, y1)) / 12)
+        for sample in range(1, samples + 1):
+            share = sample / samples
+            yield GridView.cell_at(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)

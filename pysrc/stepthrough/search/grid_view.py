@@ -1,0 +1,74 @@
+"""A weighted grid, with a search drawn over its terrain."""
+
+from graphsearch import Cell, Grid
+
+from ..marks import display
+from ..picture import Point, Shape, Text
+from .view import SearchView
+
+MAX_CELLS = 2_500
+SIDE = 52
+
+
+def terrain_tone(cost: float | None) -> str:
+    return "wall" if cost is None else "ground" if cost < 2 else "rough" if cost < 6 else "steep"
+
+
+class GridView(SearchView):
+    """Terrain fills each cell, with its cost in a corner. The search's state is a disc on top."""
+
+    def __init__(self, grid: Grid, start: Cell, goal: Cell, *, title: str = "") -> None:
+        if grid.rows * grid.columns > MAX_CELLS:
+            raise ValueError(f"A grid can be drawn with at most {MAX_CELLS:,} cells; try a Raster")
+        label = f"Grid of {grid.rows} rows and {grid.columns} columns"
+        super().__init__(
+            grid.columns * SIDE, grid.rows * SIDE, title=title, label=label, nudge=SIDE
+        )
+        self._ends = {goal: "goal", start: "start"}
+        terrain = self.group()
+        for row in range(grid.rows):
+            for column in range(grid.columns):
+                cell, x, y = (row, column), column * SIDE, row * SIDE
+                cost = grid.cost(cell)
+                about = "wall" if cost is None else f"cost {display(cost)}"
+                if cell in self._ends:
+                    about += f", {self._ends[cell]}"
+                label = f"Row {row}, column {column}: {about}"
+                terrain.rect(x, y, SIDE, SIDE, tone=terrain_tone(cost), key=cell, label=label)
+        costs = self.group()
+        for row in range(grid.rows):
+            for column in range(grid.columns):
+                if (cost := grid.cost((row, column))) not in (1, None):
+                    costs.text(column * SIDE + 8, row * SIDE + 9, cost, 13)
+        self._add_layers()
+        self._states, self._scores = self.group(), self.group()
+        self._discs: dict[Cell, Shape] = {}
+        self._labels: dict[Cell, Text] = {}
+        for cell, name in self._ends.items():
+            handle = self.group(*self.centre(cell), key=cell, grab=True)
+            handle.rect(-SIDE / 2, -SIDE / 2, SIDE, SIDE, opacity=0)
+            handle.rect(-15, -15, 30, 30, 15 if name == "start" else 5, tone="ink", solid=True)
+            handle.text(0, 0, name[0].upper(), 18, solid=True)
+
+    @staticmethod
+    def cell_at(x: float, y: float) -> Cell:
+        """The cell under a point of a gesture. It may lie outside the grid."""
+        return int(y // SIDE), int(x // SIDE)
+
+    def centre(self, vertex: Cell) -> Point:
+        return vertex[1] * SIDE + SIDE // 2, vertex[0] * SIDE + SIDE // 2
+
+    def paint(self, vertex: Cell, tone: str) -> None:
+        if vertex in self._discs:
+            self._discs[vertex].tone = tone
+        else:
+            radius = 21 if vertex in self._ends else 16
+            self._discs[vertex] = self._states.circle(*self.centre(vertex), radius, tone=tone)
+
+    def score(self, vertex: Cell, g: float, f: float) -> None:
+        text = display(round(f, 1 if f < 100 else 0) if isinstance(f, float) else f)
+        if vertex in self._labels:
+            self._labels[vertex].text = text
+        else:
+            size = 17 if len(text) < 3 else 13
+            self._labels[vertex] = self._scores.text(*self.centre(vertex), text, size, tone="f")

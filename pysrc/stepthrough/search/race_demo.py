@@ -1,0 +1,135 @@
+"""The built-in `race` demo: Dijkstra and a rival in lockstep on one random graph."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Annotated, Any
+
+from graphsearch import Expansion, Found, RandomGraph, Search, random_graph
+
+from ..controls import Button, Choice, Slider
+from ..demos import demo
+from ..gestures import Click, Drag
+from ..inputs import InputError
+from ..marks import display
+from ..panels import Code, Legend, column, row
+from .graph_view import MapView
+from .narration import plural
+
+MAX_EXPANSIONS = 3_000
+DEFAULT_ENDS = {"start": None, "goal": None}
+
+
+class _Lane:
+    """One side of the race."""
+
+    def __init__(self, name: str, order: str, search: Search[int], view: MapView) -> None:
+        self.name, self.order, self.view = name, order, view
+        self.code = Code(
+            f"v = remove the smallest {order}\nif v is the goal: stop; else relax its edges"
+        )
+        (start,) = search.frontier()
+        view.paint(start.vertex, "open")
+        view.score(start.vertex, start.g, start.f)
+        view.title = f"{name}: {plural(0, 'expansion')}"
+        self.expansions: list[Expansion[int]] = []
+        for expansion in search:
+            self.expansions.append(expansion)
+            if len(self.expansions) > MAX_EXPANSIONS:
+                raise ValueError(f"{name} had not finished after {MAX_EXPANSIONS:,} expansions")
+        self.found: Found[int] = search.result()
+
+    def advance(self, step: int, expansion: Expansion[int] | None, longest: int) -> str:
+        if expansion is None:
+            return f"{self.name} has finished and waits."
+        self.view.show(expansion)
+        self.view.tick(step - 1, longest)
+        self.view.title = f"{self.name}: {plural(step, 'expansion')}"
+        if step < self.found.expanded:
+            self.code.mark(1)
+            improved = plural(len(expansion.improved), "neighbour")
+            priority = f"{self.order}, {display(expansion.f)}"
+            return f"{self.name} removes its smallest {priority}, and improves {improved}."
+        self.code.mark(2)
+        self.view.path(self.found.path)
+        self.view.title += f", cost {display(self.found.cost)}"
+        return f"{self.name} removes the goal at cost {display(self.found.cost)}."
+
+
+def race_steps(
+    layout: RandomGraph,
+    start: int,
+    goal: int,
+    *,
+    name: str = "A*",
+    priority: Callable[[float, float], float] | None = None,
+) -> Iterator[str]:
+    """Race Dijkstra against A*, or against any other `priority(g, h)`."""
+    space, estimate = layout.graph, layout.heuristic(goal)
+    with row():
+        with column():
+            view = MapView(layout, start, goal, tone="g", title="Dijkstra")
+            left = _Lane("Dijkstra", "g", Search(space, start, goal), view)
+        with column():
+            view = MapView(layout, start, goal, estimate, title=name)
+            search = Search(space, start, goal, heuristic=estimate, priority=priority)
+            right = _Lane(name, "priority" if priority else "f = g + h", search, view)
+    Legend(
+        open="Open",
+        closed="Closed",
+        current="Current",
+        g="Cost so far",
+        h="Estimate",
+        f="Priority" if priority else "g + h",
+        lines={"closed": "Tree of parents", "path": "Path"},
+    )
+    yield f"Both searches start with S alone in the queue, among {len(space.vertices)} vertices."
+    last = max(left.found.expanded, right.found.expanded)
+    longest = max(last, len(space.vertices))
+    for step, (ours, theirs) in enumerate(zip_longest(left.expansions, right.expansions), 1):
+        sentence = f"{left.advance(step, ours, longest)} {right.advance(step, theirs, longest)}"
+        yield sentence if step < last else _verdict(left, right)
+
+
+def _verdict(left: _Lane, right: _Lane) -> str:
+    best, cost = display(left.found.cost), display(right.found.cost)
+    work = f"Dijkstra took {plural(left.found.expanded, 'expansion')}"
+    work += f" and {right.name} took {right.found.expanded}."
+    if right.found.cost == left.found.cost:
+        return f"{work} Both paths cost {best}."
+    right.view.path(left.found.path, cheapest=True)
+    return f"{work} Its path costs {cost}, but the cheapest, drawn dashed, costs {best}."
+
+
+@lru_cache(maxsize=4)
+def _layout(seed: int, columns: int) -> RandomGraph:
+    return random_graph(seed, columns, round(columns * 7 / 9))
+
+
+@demo
+def race(
+    seed: Annotated[int, Button("New random graph", sets=DEFAULT_ENDS)] = 0,
+    columns: Annotated[int, Slider(5, 21, sets=DEFAULT_ENDS)] = 9,
+    place: Annotated[str, Choice({"start": "Start", "goal": "Goal"}, label="Click sets")] = "goal",
+    start: int | None = None,
+    goal: int | None = None,
+) -> Iterator[str]:
+    layout = _layout(seed, columns)
+    for name, vertex in (("start", start), ("goal", goal)):
+        if vertex is not None and not (type(vertex) is int and 0 <= vertex < len(layout.positions)):
+            raise InputError(name, f"{name} must be a vertex from 0 to {len(layout.positions) - 1}")
+    return race_steps(
+        layout, layout.start if start is None else start, layout.goal if goal is None else goal
+    )
+
+
+@race.on_click
+def _click(click: Click, seed: int, columns: int, place: str) -> dict[str, Any]:
+    return {place: MapView.vertex_at(_layout(seed, columns), click.x, click.y)}
+
+
+@race.on_drag
+def _drag(drag: Drag, seed: int, columns: int) -> dict[str, Any]:
+    if drag.key not in ("start", "goal"):
+        return {}
+    return {drag.key: MapView.vertex_at(_layout(seed, columns), drag.x, drag.y)}

@@ -6,9 +6,10 @@ from markdown import Markdown
 from markdown.inlinepatterns import DelimiterProcessor
 
 LETTER = r"[^\W_]"
-# Stars after an operand, as in `h*w`, `(a+b)*c` and `x**2`, but not `un*believ*able`.
-OPERATOR = r"(?<=[A-Za-z0-9α-ω)\]])(?:\*(?![A-Za-z]{2,}+\*)[\w(]|\*\*(?!\w++\*\*)[0-9])"
-AFTER_NUMBER = r"(?<=[0-9])(?:\*|\*\*(?!\w++\*\*)(?=[a-z]\b))[A-Za-z0-9(]"
+# Stars after an operand open nothing: `h*w`, `(a+b)*c`, `x**2`. `un*believ*able` is exempt.
+OPERATOR = r"(?<=[A-Za-z0-9α-ω)\]])(?:\*(?![A-Za-z]{2,}+\*)[\w(]|\*\*(?!\w++\*\*)(?:\d|[a-z]\b))"
+# The star in `2*h` closes nothing either.
+AFTER_NUMBER = r"(?<=[0-9])\*[A-Za-z0-9(]"
 
 
 def _boundary(token: str) -> re.Pattern[str]:

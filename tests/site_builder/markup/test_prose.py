@@ -69,7 +69,7 @@ def test_inline_markup(text, html):
         r"\* \_ \$ \< \& \&amp; \a &amp; &#42;a&#42; &nosuch; AT&T",
         "[a](<my file.md>) [b](a\\_b?x=1&copy=2 'A \"b\"') [`c]`](d)",
         "[`a`] [B b]\n\n[`a`]: <x y>\n[b  B]:\n  z\n  'title'",
-        "un*believ*able, the *n*th, 这是*强调*文字, H**2**O, **Note:** a",
+        "un*believ*able, the *n*th, 这是*强调*文字, H**2**O, **Step 1**a, **Note:** a",
         "Text\n| a | b |\n|:-:|--:|\n| `x\\|y` |\n| 1 | 2 | 3 |\n---",
         "a | b\n--|--",
         "<details>\n<summary>More</summary>\n\n- *a*\n\n</details>",

@@ -67,10 +67,19 @@ def test_one_loop_two_priorities():
 
 
 def test_circle_and_cigar():
-    world = random_graph(722)
+    world = random_graph(15009)
     circle = dijkstra(world.graph, world.start, world.goal)
     cigar = astar(world.graph, world.start, world.goal, heuristic=world.heuristic(world.goal))
     assert (circle.expanded, cigar.expanded, circle.cost, cigar.cost) == (50, 13, 28, 28)
+
+
+def test_the_circle_and_the_ellipse_hold_exactly_the_closed_vertices():
+    graph, positions, start, goal = world = random_graph(15009)
+    for heuristic, foci in (None, [start]), (world.heuristic(goal), [start, goal]):
+        closed = {step.vertex for step in Search(graph, start, goal, heuristic=heuristic)}
+        reach = [sum(math.dist(point, positions[focus]) for focus in foci) for point in positions]
+        outline = max(reach[vertex] for vertex in closed)
+        assert {vertex for vertex in graph.vertices if reach[vertex] <= outline} == closed
 
 
 def test_a_perfect_heuristic_walks_straight_only_with_ties_to_the_smaller_h():

@@ -1,0 +1,164 @@
+/** One live cell: Edit, Run, Stop, its output and its saved code. */
+
+import { create, enable, one, onPress, RELOAD } from "../dom.ts";
+import type { Demo } from "../player/demo.ts";
+import { morph } from "../player/morph.ts";
+import { ask, type Failure, messageOf } from "../player/requests.ts";
+import { Stopped } from "../runtime/python.ts";
+import { Listing } from "./listing.ts";
+import { forget, save, type Saved } from "./saved.ts";
+
+const MAX_SHOWN = 110_000; // Python caps output too, but a reader's code can get round that.
+
+export class Cell {
+  readonly original: string;
+  private listing: Listing;
+  private output: HTMLOutputElement;
+  private builtOutput: Node[];
+  private ties: [demo: Demo, input: string][] = [];
+  private running?: AbortController;
+  /** Code that failed or was stopped, which later cells should not have to wait on. */
+  private broken?: string;
+
+  constructor(readonly figure: HTMLElement, private earlier: Cell[]) {
+    this.original = figure.dataset.source!;
+    this.output = one(figure, "output");
+    this.builtOutput = [...this.output.childNodes];
+    const source = one(figure, ".source");
+    this.listing = new Listing(source, this.original, () => this.changed(), () => this.run());
+    onPress(figure, "edit", async () => (await this.openEditor())?.focus());
+    onPress(figure, "run", () => this.run());
+    onPress(figure, "stop", () => this.stop());
+    onPress(figure, "revert", () => this.revert());
+  }
+
+  tie(demo: Demo, input: string) {
+    this.ties.push([demo, input]);
+    demo.onLine = (line) => {
+      const matches = demo.reruns.drawn[input].at(-1) === this.listing.text;
+      this.listing.mark("marked", matches ? line : 0);
+    };
+    demo.onFailure = (failure) => this.running && this.fail(failure);
+  }
+
+  /** Put saved code back. It is not run: it might be the loop that never ended. */
+  restore(saved: Saved) {
+    forget(saved);
+    this.listing.replace(saved.code);
+    this.note("Your edit is back. Run it to see its result.");
+    this.openEditor();
+  }
+
+  /** Offer code that was saved for a version of the cell which the author has since changed. */
+  offer(saved: Saved) {
+    const template = one<HTMLTemplateElement>(this.figure, "template");
+    const offer = one(template.content, ".offer").cloneNode(true) as HTMLElement;
+    one(offer, "pre").textContent = saved.code;
+    template.before(offer);
+    const settle = (action: () => void) => () => {
+      action();
+      offer.remove();
+      one(this.figure, "[data-do=edit]").focus();
+    };
+    onPress(offer, "discard", settle(() => forget(saved)));
+    onPress(offer, "use", settle(() => this.restore(saved)));
+  }
+
+  private async openEditor() {
+    try {
+      return await this.listing.edit();
+    } catch {
+      this.note(`The editor could not be loaded. ${RELOAD}`);
+    }
+  }
+
+  private changed() {
+    const { original, listing: { text: code } } = this;
+    const kept = save({ version: 1, cell: this.figure.id, original, code });
+    this.note(kept ? "" : "This browser will not keep your edit after a reload.");
+    enable(this.figure, "revert", code !== original);
+    this.listing.mark("failed", 0);
+    this.listing.mark("marked", 0);
+  }
+
+  private async run() {
+    this.stop();
+    const running = this.running = new AbortController();
+    const code = this.listing.text;
+    const usable = this.earlier.map((cell) => cell.broken !== cell.listing.text);
+    const cells = this.earlier.map((cell, at) => usable[at] ? cell.listing.text : cell.original);
+    cells.push(code);
+    this.note(usable.includes(false) ? "An edit above failed, so the author's code stood in." : "");
+    this.setBusy(true);
+    this.listing.mark("failed", 0);
+    this.broken = undefined;
+    const printed = create("pre");
+    let room = MAX_SHOWN;
+    this.output.replaceChildren(printed);
+    try {
+      const { reply } = await ask({ kind: "cell", cells }, {
+        signal: running.signal,
+        onOutput: (text) => (room -= text.length + 1) > 0 && printed.append(text),
+        onRerun: () => printed.replaceChildren(),
+      });
+      if (reply.failure) this.fail(reply.failure);
+      else {
+        const shown = create("div", { className: "scene" });
+        morph(shown, reply.shown.markup ?? "");
+        this.output.append(create("pre", {}, (reply.shown.text ?? "").slice(0, MAX_SHOWN)), shown);
+        await this.redrawDemos(cells);
+      }
+    } catch (error) {
+      if (!(error instanceof Stopped)) this.fail(messageOf(error));
+    }
+    if (this.running !== running) return;
+    this.running = undefined;
+    this.setBusy(false);
+  }
+
+  private redrawDemos(cells: string[]) {
+    return Promise.all(this.ties.map(([demo, input]) => {
+      demo.warn("");
+      return demo.reruns.update({ [input]: cells });
+    }));
+  }
+
+  private stop() {
+    if (!this.running) return;
+    this.running.abort();
+    for (const [demo] of this.ties) demo.reruns.stop();
+    this.running = undefined;
+    this.broken = this.listing.text;
+    this.setBusy(false);
+    this.output.append(create("pre", { className: "stopped" }, "Stopped."));
+  }
+
+  private revert() {
+    this.stop();
+    this.listing.replace(this.original);
+    this.output.replaceChildren(...this.builtOutput);
+    this.redrawDemos([...this.earlier, this].map((cell) => cell.original));
+  }
+
+  private fail({ message, frames }: Failure) {
+    const own = `<cell ${this.earlier.length + 1}>`;
+    const places = frames.map(([file, line, scope]) => {
+      const where = file === own ? `Line ${line}` : `${file.replace(/[<>]/g, "")}, line ${line}`;
+      const text = file === own ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
+      return `${where}${scope === "<module>" ? "" : `, in ${scope}`}${text}\n`;
+    });
+    const line = frames.findLast(([file]) => file === own)?.[1] ?? 0;
+    if (line || !frames.length) this.broken = this.listing.text;
+    this.listing.mark("failed", line);
+    this.output.append(create("pre", { className: "error" }, ...places, message));
+  }
+
+  private note(text: string) {
+    one(this.figure, ".note").textContent = text;
+  }
+
+  private setBusy(busy: boolean) {
+    this.figure.setAttribute("aria-busy", String(busy));
+    enable(this.figure, "stop", busy);
+  }
+}

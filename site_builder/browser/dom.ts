@@ -1,0 +1,54 @@
+/** Small helpers for pages whose markup the templates wrote. */
+
+export function all<T extends Element = HTMLElement>(root: ParentNode, selector: string): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+export function one<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
+  const found = root.querySelector<T>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function create<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  properties: Partial<HTMLElementTagNameMap[K]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Call `action` when the button marked `data-do=name` is pressed, if there is one. */
+export function onPress(root: ParentNode, name: string, action: (button: HTMLElement) => void) {
+  const button = root.querySelector<HTMLElement>(`[data-do=${name}]`);
+  button?.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") action(button);
+  });
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard focus. */
+export function enable(root: ParentNode, name: string, enabled: boolean) {
+  root.querySelector(`[data-do=${name}]`)?.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** Say something to screen readers alone. */
+export function announce(text: string) {
+  one(document, "[data-announcer]").textContent = text;
+}
+
+/** Copy text, and confirm on the button. Where that is refused, offer the text to copy by hand. */
+export async function copy(button: HTMLElement, text: string) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("Copy this:", text);
+    return;
+  }
+  announce("Copied");
+  button.classList.add("done");
+  setTimeout(() => button.classList.remove("done"), 1500);
+}
+
+export const RELOAD = "The site may have been updated: reload the page.";

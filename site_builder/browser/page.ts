@@ -1,0 +1,43 @@
+/** What every page has: the theme switch, copy buttons and the way into search. */
+
+import { all, copy, create, one, onPress, RELOAD } from "./dom.ts";
+import { loadScript } from "./runtime/scripts.ts";
+
+const root = document.documentElement;
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches;
+
+function showTheme() {
+  document.querySelector("[data-do=theme]")?.setAttribute("aria-pressed", String(isDark()));
+  dispatchEvent(new Event("themechange"));
+}
+
+onPress(document, "theme", () => {
+  const theme = isDark() ? "light" : "dark";
+  // Choosing what the system has goes back to following it.
+  if ((theme === "dark") === systemDark.matches) delete root.dataset.theme;
+  else root.dataset.theme = theme;
+  showTheme();
+  try {
+    localStorage.setItem("stepthrough:theme", root.dataset.theme ?? "");
+  } catch { /* With storage off, the choice lasts for this page. */ }
+});
+systemDark.addEventListener("change", showTheme);
+matchMedia("print").addEventListener("change", showTheme);
+showTheme();
+
+for (const block of all(document, "div.code")) {
+  const button = create("button", { type: "button", className: "copy" }, "Copy");
+  button.onclick = () => copy(button, one(block, "code").textContent);
+  block.append(button);
+}
+
+let search: Promise<void> | undefined;
+onPress(document, "search", () => {
+  const dialog = one<HTMLDialogElement>(document, "dialog.search");
+  dialog.showModal();
+  search ??= loadScript(dialog.dataset.script!).catch(() => {
+    search = undefined;
+    one(dialog, "[aria-live]").textContent = `Search could not be loaded. ${RELOAD}`;
+  });
+});

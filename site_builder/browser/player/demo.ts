@@ -1,0 +1,149 @@
+/** One demo figure: joins its picture, its transport and its inputs. */
+
+import { copy, enable, one, onPress } from "../dom.ts";
+import { Cursor } from "./cursor.ts";
+import { connectPointer } from "./gestures.ts";
+import { type Entry, History } from "./history.ts";
+import { type Link, toText, writeLink } from "./links.ts";
+import { morph } from "./morph.ts";
+import { connectPointing, point } from "./pointing.ts";
+import type { Edit, Failure, Inputs } from "./requests.ts";
+import { type Drawing, type Programs, Reruns } from "./reruns.ts";
+import { Timeline } from "./timeline.ts";
+import { Transport } from "./transport.ts";
+import { connectWidgets, showInputs } from "./widgets.ts";
+
+interface Built extends Omit<Drawing, "markup"> {
+  name: string;
+  inputs: Inputs;
+  cells: Programs;
+  gestures: string[];
+  unlinked: string[];
+}
+
+const DAMAGED = "This link is damaged, so the demo shows its defaults.";
+
+export class Demo {
+  readonly reruns: Reruns;
+  readonly built: Built;
+  /** For cells that are tied to this demo. */
+  onLine = (_line: number) => {};
+  onFailure = (_failure: Failure) => {};
+  private scene: HTMLElement;
+  private builtScene?: string;
+  private current?: Timeline;
+  private history: History;
+  private transport: Transport;
+  private cursor?: Cursor;
+  private refused = false;
+
+  constructor(readonly figure: HTMLElement) {
+    this.built = JSON.parse(one(figure, "script").textContent);
+    this.scene = one(figure, ".scene");
+    this.history = new History(this.built.inputs);
+    this.reruns = new Reruns(this.built.name, this.history, this.built.cells, this);
+    this.transport = new Transport(figure, (step) => this.seek(step));
+    connectWidgets(figure, this);
+    connectPointing(this.scene);
+    if (this.built.gestures.length) {
+      connectPointer(this.scene, this, this.built.gestures.includes("drag"));
+      this.cursor = new Cursor(this.scene, this);
+    }
+    onPress(figure, "undo", () => this.change(() => this.history.undo()));
+    onPress(figure, "defaults", () => this.add({ after: this.built.inputs }));
+    onPress(figure, "link", (button) => this.copyLink(button));
+    onPress(figure, "stop", () => this.reruns.stop());
+    addEventListener("themechange", () => this.current?.paint());
+  }
+
+  /** Made on first use, so that a page of many demos opens quickly. */
+  private get timeline(): Timeline {
+    this.builtScene ??= this.scene.innerHTML;
+    return this.current ??= new Timeline(this.scene, this.built.script, this.built.buffers);
+  }
+
+  edit(edit: Edit, open = false) {
+    if (edit.kind === "click" && !this.built.gestures.includes("click")) return;
+    this.add({ edit }, open);
+  }
+
+  endEdit(keep: boolean) {
+    if (keep) this.history.close(true);
+    else this.change(() => this.history.close(false));
+  }
+
+  open({ texts, step, damaged }: Link) {
+    const defaults = this.built.inputs;
+    const hasValues = Object.keys(texts).length > 0;
+    if (damaged || (hasValues && !this.figure.hasAttribute("data-live"))) {
+      this.add({ after: defaults });
+      this.warn(DAMAGED);
+    } else if (hasValues) this.add({ before: defaults, edit: { kind: "link", texts }, step });
+    else this.add({ after: defaults, step });
+  }
+
+  draw(drawing?: Drawing) {
+    this.transport.pause();
+    this.builtScene ??= this.scene.innerHTML;
+    morph(this.scene, drawing?.markup ?? this.builtScene);
+    const { script, buffers } = drawing ?? this.built;
+    this.current = new Timeline(this.scene, script, buffers);
+    one(this.figure, ".narration").dataset.longest = script.sentences
+      .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
+    this.seek(this.history.last.step ?? script.steps);
+    this.cursor?.describe();
+  }
+
+  refuse(failure: Failure, fromLink: boolean) {
+    this.refused = true;
+    this.warn(fromLink ? `${DAMAGED} (${failure.message})` : failure.message);
+    this.onFailure(failure);
+  }
+
+  warn(message: string) {
+    one(this.figure, ".warning").textContent = message;
+  }
+
+  setBusy(busy: boolean) {
+    this.figure.setAttribute("aria-busy", String(busy));
+    const { inputs } = this.history.pending();
+    if (!busy) showInputs(this.figure, inputs, this.refused);
+    enable(this.figure, "undo", this.history.canUndo);
+    enable(this.figure, "defaults", this.history.last.after !== this.built.inputs);
+  }
+
+  private add(entry: Entry, open = false) {
+    this.change(() => this.history.add(entry, open));
+  }
+
+  private change(alterHistory: () => void) {
+    this.transport.pause();
+    this.refused = false;
+    this.warn("");
+    alterHistory();
+    this.reruns.update();
+    this.setBusy(true);
+  }
+
+  private seek(step: number) {
+    const { timeline } = this, { steps } = timeline.script;
+    timeline.seek(Math.max(0, Math.min(step, steps)));
+    point(this.scene, null);
+    this.transport.show(timeline.step, steps);
+    one(this.figure, "[role=status]").textContent = timeline.sentence;
+    this.onLine(Number(this.scene.querySelector("[data-line]")?.getAttribute("data-line")));
+  }
+
+  private async copyLink(button: HTMLElement) {
+    if (this.history.pending().entries.length) await this.reruns.update();
+    const changed = Object.entries(this.history.pending().inputs)
+      .map(([name, value]) => [name, toText(value)])
+      .filter(([name, text]) => text !== toText(this.built.inputs[name]));
+    const linked = changed.filter(([name]) => !this.built.unlinked.includes(name));
+    const ownCode = JSON.stringify(this.reruns.drawn) !== JSON.stringify(this.built.cells);
+    if (ownCode || linked.length < changed.length) {
+      this.warn("The link leaves out your own file or code.");
+    }
+    copy(button, writeLink(this.figure.id, this.timeline.step, Object.fromEntries(linked)));
+  }
+}

@@ -1,0 +1,52 @@
+/** Turns clicks and drags on a picture into edits, in the picture's coordinates. */
+
+import type { Editing } from "./widgets.ts";
+
+export type Point = [number, number];
+
+export const PICTURE = "svg[role=application]";
+const DRAG_PIXELS = 5;
+
+export function inPicture(picture: SVGSVGElement, clientX: number, clientY: number): Point {
+  const { x, y } = new DOMPoint(clientX, clientY)
+    .matrixTransform(picture.getScreenCTM()!.inverse());
+  return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+}
+
+export function keyOf(element: Element | null): unknown {
+  return JSON.parse(element?.closest("[data-key]")?.getAttribute("data-key") ?? "null");
+}
+
+export function connectPointer(scene: HTMLElement, demo: Editing, drags: boolean) {
+  // Safari ignores touch-action inside an SVG, so handles hold the page still this way.
+  scene.addEventListener("touchstart", (event) => {
+    if ((event.target as Element).closest(".grab")) event.preventDefault();
+  }, { passive: false });
+
+  scene.addEventListener("pointerdown", (down) => {
+    const picture = (down.target as Element).closest<SVGSVGElement>(PICTURE);
+    if (!picture || !down.isPrimary || down.button) return;
+    const key = keyOf(down.target as Element);
+    const path = [inPicture(picture, down.clientX, down.clientY)];
+    const over = new AbortController();
+    const listen = (type: "pointermove" | "pointerup" | "pointercancel", then: typeof move) =>
+      scene.addEventListener(type, (event) => event.isPrimary && then(event), over);
+    const move = (event: PointerEvent) => {
+      const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+      if (!drags || (path.length === 1 && distance < DRAG_PIXELS)) return;
+      path.push(inPicture(picture, event.clientX, event.clientY));
+      demo.edit({ kind: "drag", path: [...path], key }, true);
+    };
+    const end = (event: PointerEvent) => {
+      over.abort();
+      // A cancel means that the finger was scrolling after all.
+      const meant = event.type === "pointerup";
+      if (path.length > 1) demo.endEdit(meant);
+      else if (meant) demo.edit({ kind: "click", path, key });
+    };
+    scene.setPointerCapture(down.pointerId);
+    listen("pointermove", move);
+    listen("pointerup", end);
+    listen("pointercancel", end);
+  });
+}

@@ -1,0 +1,61 @@
+/**
+ * The only way in which markup from Python reaches the page. A reader's code can make the worker
+ * send anything, so nothing passes that could run a script or name an address.
+ */
+
+const HTML = "http://www.w3.org/1999/xhtml";
+const words = (text: string) => new Set(text.split(/\s+/));
+const HTML_TAGS = words("div p span b ol ul li dl dt dd table thead tbody tr th td canvas");
+const SVG_TAGS = words("svg g rect circle path text");
+const ATTRIBUTES = words(`class hidden role tabindex aria-label viewBox width height x y rx cx cy r
+  d transform opacity stroke-width font-size text-anchor
+  data-n data-key data-follows data-label data-nudge data-line`);
+
+export function setAttribute(element: Element, name: string, value: string | null) {
+  if (value === null) element.removeAttribute(name);
+  else if (ATTRIBUTES.has(name)) element.setAttribute(name, value);
+}
+
+/** Make `target` show `markup`, reusing its elements so that focus and touches survive. */
+export function morph(target: Element, markup: string) {
+  const inert = document.createElement("template");
+  inert.innerHTML = markup;
+  patchChildren(target, inert.content);
+}
+
+function patchChildren(target: Node, source: Node) {
+  let old = target.firstChild;
+  for (let wanted = source.firstChild; wanted; wanted = wanted.nextSibling) {
+    const reusable = old?.nodeName === wanted.nodeName;
+    const node = reusable ? old : blank(wanted);
+    if (!node) continue;
+    if (!reusable) target.insertBefore(node, old);
+    else old = node.nextSibling;
+    if (reusable && node.isEqualNode(wanted)) continue;
+    if (node.nodeType === Node.TEXT_NODE) node.nodeValue = wanted.nodeValue;
+    else patchElement(node as Element, wanted as Element);
+  }
+  while (old) {
+    const next = old.nextSibling;
+    old.remove();
+    old = next;
+  }
+}
+
+function blank(like: Node): ChildNode | null {
+  if (like.nodeType === Node.TEXT_NODE) return document.createTextNode("");
+  const { namespaceURI, localName } = like as Element;
+  const allowed = (namespaceURI === HTML ? HTML_TAGS : SVG_TAGS).has(localName);
+  return allowed ? document.createElementNS(namespaceURI, localName) : null;
+}
+
+function patchElement(element: Element, wanted: Element) {
+  for (const name of element.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name);
+    if (element.getAttribute(name) !== value) setAttribute(element, name, value);
+  }
+  patchChildren(element, wanted);
+}

@@ -1,0 +1,37 @@
+/** Pointing at a mark lights every mark with its key, and the trail that those follow. */
+
+import { all } from "../dom.ts";
+
+export function point(scene: Element, target: Element | null) {
+  for (const mark of all(scene, "[data-pointed]")) delete mark.dataset.pointed;
+  const key = target?.closest("[data-key]")?.getAttribute("data-key");
+  if (!key) return;
+  for (const panel of all(scene, ".panel")) {
+    const marks = Map.groupBy(all(panel, "[data-key]:not([hidden])"), (mark) => mark.dataset.key);
+    for (const mark of marks.get(key) ?? []) {
+      mark.dataset.pointed = "";
+      if (mark.matches(".chip") && !panel.contains(target)) reveal(mark);
+      let link: HTMLElement | undefined = mark;
+      while ((link = marks.get(link.dataset.follows)?.find(isUnlitLink))) link.dataset.pointed = "";
+    }
+  }
+}
+
+function isUnlitLink({ dataset }: HTMLElement): boolean {
+  return dataset.follows !== undefined && dataset.pointed === undefined;
+}
+
+/** Scrolls the queue alone; scrollIntoView could move the page under the pointer. */
+function reveal(chip: HTMLElement) {
+  const queue = chip.parentElement!;
+  queue.scrollLeft = chip.offsetLeft + chip.offsetWidth * 1.5 - queue.clientWidth;
+}
+
+export function connectPointing(scene: HTMLElement) {
+  scene.addEventListener("pointerover", (event) => point(scene, event.target as Element));
+  scene.addEventListener("pointerleave", (event) => {
+    if (event.pointerType === "touch") return; // A finger leaves as soon as it lifts.
+    point(scene, null);
+    for (const queue of all(scene, ".queue ol")) queue.scrollLeft = 0;
+  });
+}

@@ -1,0 +1,71 @@
+/** Shows any step of a recorded run. `pysrc/stepthrough/recording.py` writes the format. */
+
+import { all } from "../dom.ts";
+import { setAttribute } from "./morph.ts";
+import { Raster } from "./raster.ts";
+
+export interface Script {
+  steps: number;
+  sentences: [firstStep: number, text: string, numbered: boolean][];
+  slots: [element: number, attribute: string, firstValue: number][];
+  values: (string | null)[];
+  tones: string[];
+}
+
+/** Lists when the build wrote them into the page; bytes when they come from the worker. */
+export type Buffer = number[] | ArrayBuffer;
+
+export class Timeline {
+  step: number;
+  private elements: Element[] = [];
+  private changes: Int32Array;
+  private shown: Int32Array;
+  private rasters: Raster[];
+
+  /** `scene` must be showing the run's finished picture. */
+  constructor(scene: Element, readonly script: Script, [changes, ...layers]: Buffer[]) {
+    for (const element of all(scene, "[data-n]")) {
+      this.elements[Number(element.dataset.n)] = element;
+    }
+    this.step = script.steps;
+    this.changes = new Int32Array(changes);
+    this.shown = this.valuesAt(this.step);
+    this.rasters = all<HTMLCanvasElement>(scene, "canvas").map((canvas, index) =>
+      new Raster(canvas, script.tones, layers.slice(4 * index, 4 * index + 4))
+    );
+    this.paint();
+  }
+
+  get sentence(): string {
+    const [, text, numbered] = this.script.sentences.findLast(([first]) => first <= this.step)!;
+    return numbered ? text.replaceAll("{step}", this.step.toLocaleString("en")) : text;
+  }
+
+  seek(step: number) {
+    if (step === this.step) return;
+    this.step = step;
+    const wanted = this.valuesAt(step);
+    this.script.slots.forEach(([number, name], slot) => {
+      if (wanted[slot] === this.shown[slot]) return;
+      const element = this.elements[number], value = this.script.values[wanted[slot]];
+      if (name === "text") element.textContent = value;
+      else setAttribute(element, name, value);
+    });
+    this.shown = wanted;
+    this.paint();
+  }
+
+  paint() {
+    for (const raster of this.rasters) raster.paint(this.step);
+  }
+
+  /** Always replayed from the start, so a step looks the same however it was reached. */
+  private valuesAt(step: number): Int32Array {
+    const { changes } = this;
+    const values = Int32Array.from(this.script.slots, (slot) => slot[2]);
+    for (let at = 0; at < changes.length && changes[at] <= step; at += 3) {
+      values[changes[at + 1]] = changes[at + 2];
+    }
+    return values;
+  }
+}

@@ -1,0 +1,66 @@
+/** A demo's sliders, choices, switches, buttons, text boxes and file pickers. */
+
+import { all } from "../dom.ts";
+import { toText } from "./links.ts";
+import type { Edit, Inputs } from "./requests.ts";
+
+export interface Editing {
+  edit(edit: Edit, open?: boolean): void;
+  endEdit(keep: boolean): void;
+  warn(message: string): void;
+}
+
+export function connectWidgets(figure: HTMLElement, demo: Editing) {
+  for (const widget of all<HTMLInputElement>(figure, "[data-input]")) {
+    const set = (text: string, open = false) =>
+      demo.edit({ kind: "control", texts: { [widget.dataset.input!]: text } }, open);
+    if (widget.type === "button") widget.onclick = () => set("");
+    else if (widget.type === "radio") widget.onchange = () => set(widget.value);
+    else if (widget.type === "checkbox") widget.onchange = () => set(String(widget.checked));
+    else if (widget.type === "file") connectFile(figure, widget, set, demo);
+    else {
+      widget.oninput = () => {
+        showValue(widget);
+        set(widget.value, true);
+      };
+      widget.onchange = widget.onblur = () => demo.endEdit(true);
+    }
+  }
+}
+
+function connectFile(
+  figure: HTMLElement,
+  widget: HTMLInputElement,
+  set: (text: string) => void,
+  demo: Editing,
+) {
+  const read = async (file?: File) => {
+    const limit = Number(widget.dataset.maxBytes);
+    if (!file) return;
+    if (file.size <= limit) set(await file.text());
+    else demo.warn(`${file.name} is too large: the limit is ${limit.toLocaleString("en")} bytes.`);
+    widget.value = ""; // Or choosing the same file again would do nothing.
+  };
+  widget.onchange = () => read(widget.files?.[0]);
+  figure.ondragover = (event) => event.preventDefault();
+  figure.ondrop = (event) => {
+    event.preventDefault();
+    read(event.dataTransfer?.files[0]);
+  };
+}
+
+export function showInputs(figure: HTMLElement, inputs: Inputs, keepTyping = false) {
+  for (const widget of all<HTMLInputElement>(figure, "input[data-input]:not([type=file])")) {
+    const text = toText(inputs[widget.dataset.input!]);
+    if (widget.type === "radio") widget.checked = widget.value === text;
+    else if (widget.type === "checkbox") widget.checked = text === "true";
+    else if (!(keepTyping && widget.matches("[type=text]:focus")) && widget.value !== text) {
+      widget.value = text;
+    }
+    showValue(widget);
+  }
+}
+
+function showValue(widget: HTMLInputElement) {
+  if (widget.type === "range") widget.nextElementSibling!.textContent = widget.value;
+}

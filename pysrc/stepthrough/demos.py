@@ -51,7 +51,10 @@ class Demo:
         handler = self.handlers.get("click" if isinstance(gesture, Click) else "drag")
         if handler is None:
             return {}
-        _, *wanted = inspect.signature(handler).parameters
+        _, *named = inspect.signature(handler).parameters.values()
+        wanted = [
+            each.name for each in named if each.name in self.inputs or each.default is each.empty
+        ]
         values = {name: self._value(name, inputs) for name in wanted}
         changes = handler(gesture, **values) or {}
         for name, value in changes.items():

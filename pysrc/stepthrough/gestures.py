@@ -8,6 +8,11 @@ class Click(NamedTuple):
     y: float
     key: Any = None  # Of the mark that was clicked.
 
+    @property
+    def path(self) -> tuple[tuple[float, float], ...]:
+        """So that one handler can serve clicks and drags."""
+        return ((self.x, self.y),)
+
 
 class Drag(NamedTuple):
     """A drag from its first point up to now."""

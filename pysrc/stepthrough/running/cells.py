@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ..marks import display
 from ..recording import Run
 from ..scene import Panel
 from .printing import MAX_CHARACTERS, printing_to
@@ -52,3 +53,9 @@ def run_cell(
         return {"markup": value._element.markup()}
     text = "" if value is None else repr(value)
     return {"text": text if len(text) <= MAX_CHARACTERS else text[:MAX_CHARACTERS] + "…"}
+
+
+def evaluate(expression: str, names: dict[str, Any]) -> str:
+    """A value for the prose."""
+    value = eval(compile(order_sets(expression.strip(), "<value>"), "<value>", "eval"), names)
+    return "None" if value is None else display(value)

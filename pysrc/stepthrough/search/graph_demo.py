@@ -1,9 +1,9 @@
 """The built-in `graph` demo: a search on a small graph, with its table of expansions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from typing import Annotated, Any
 
-from graphsearch import Graph, Search, SearchError, dijkstra, distances
+from graphsearch import Found, Graph, Search, SearchError, dijkstra, distances
 
 from ..chips import Queue
 from ..controls import Choice, Switch
@@ -31,7 +31,7 @@ def graph(
     reopen: Annotated[bool, Switch("Reopen closed vertices")] = True,
     stop_early: Annotated[bool, Switch("Stop when the goal is discovered")] = False,
     ties: Annotated[str, TIES] = "smaller-h",
-) -> Iterator[str]:
+) -> Generator[str, None, Found[str]]:
     space = _read_graph(edges, directed)
     named = {"start": [start], "goal": [goal], "estimates": estimates, "positions": positions}
     for option, vertices in named.items():
@@ -74,6 +74,7 @@ def graph(
                 code.mark(UPDATE)
                 sentence = f"Stopped on discovering {goal}. {sentence}"
         yield sentence
+    return search.result()
 
 
 def _read_graph(edges: Any, directed: bool) -> Graph[str]:

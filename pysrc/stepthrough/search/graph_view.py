@@ -96,13 +96,14 @@ class MapView(SearchView):
         heuristic: Callable[[int], float] | None = None,
         *,
         tone: str = "f",
+        ticks: bool = True,
         title: str = "",
     ) -> None:
         self._centres, scale = self.fit(layout)
         self._foot = round(max(y for _, y in layout.positions) // 80 + 1) * 80 * scale
         label = f"{title}: graph of {len(self._centres)} vertices"
         super().__init__(
-            self.WIDTH, self._foot + self.FOOT, title=title, label=label, nudge=80 * scale
+            self.WIDTH, self._foot + self.FOOT * ticks, title=title, label=label, nudge=80 * scale
         )
         self.underlay = self.group()
         radius, self._tone = min(22, 16 * scale), tone

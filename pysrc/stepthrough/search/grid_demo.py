@@ -1,21 +1,20 @@
 """The built-in `grid` demo: A* on terrain that the reader can edit."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Generator
 from typing import Annotated, Any
 
-from graphsearch import SQRT2, Cell, Grid, GridError, Search, dijkstra
+from graphsearch import SQRT2, Cell, Found, Grid, GridError, Search, dijkstra
 
 from ..chips import Queue
 from ..controls import Choice, Slider
 from ..demos import demo
-from ..gestures import Click, Drag
 from ..inputs import InputError
 from ..marks import display
 from ..panels import Code, Legend, Readout, column, row
 from .grid_view import GridView
 from .narration import PSEUDOCODE, conclude, follow
+from .terrain import edit_terrain
 
 HEURISTIC = Choice(
     {"none": "None", "manhattan": "Manhattan", "inflated": "Inflated"},
@@ -40,7 +39,7 @@ def grid(
     diagonals: Annotated[
         str, Choice({"none": "None", "sqrt2": "Cost √2", "unit": "Cost 1"})
     ] = "none",
-) -> Iterator[str]:
+) -> Generator[str, None, Found[Cell]]:
     try:
         space = Grid.parse(terrain, DIAGONALS[diagonals])
     except GridError as error:
@@ -78,6 +77,7 @@ def grid(
             readout["Cost"], readout["Cheapest"] = display(found.cost), display(baseline.cost)
             readout.paint("Cost", "ink" if math.isclose(found.cost, baseline.cost) else "bad")
         yield sentence
+    return search.result()
 
 
 def _place(name: str, cell: Any, space: Grid) -> Cell:
@@ -93,39 +93,5 @@ def _place(name: str, cell: Any, space: Grid) -> Cell:
     return placed
 
 
-@grid.on_click
-def _click(click: Click, terrain: str, start: Cell, goal: Cell, brush: str) -> dict[str, Any]:
-    return _drag(Drag(((click.x, click.y),)), terrain, start, goal, brush)
-
-
-@grid.on_drag
-def _drag(drag: Drag, terrain: str, start: Cell, goal: Cell, brush: str) -> dict[str, Any]:
-    rows = [list(line) for line in terrain.split()]
-    height, width = len(rows), len(rows[0])
-    ends = {(r % height, c % width): name for name, (r, c) in (("goal", goal), ("start", start))}
-    cells = [(r, c) for r, c in _cells_along(drag) if 0 <= r < height and 0 <= c < width]
-    if not cells:
-        return {}
-    if cells[0] in ends:
-        landing = [(r, c) for r, c in cells if rows[r][c] != "#"][-1]
-        return {} if landing == cells[0] else {ends[cells[0]]: landing}
-    # The first cell decides the paint, so a drag lays one kind of ground.
-    first = rows[cells[0][0]][cells[0][1]]
-    if brush == "wall":
-        paint = "1" if first == "#" else "#"
-    else:
-        paint = "3" if first in ".12" else "9" if first in "345678" else "1"
-    for r, c in cells:
-        if (r, c) not in ends:
-            rows[r][c] = paint
-    return {"terrain": "\n".join(map("".join, rows))}
-
-
-def _cells_along(drag: Drag) -> Iterator[Cell]:
-    """Every cell under a drag, with no gaps where the pointer moved fast."""
-    yield GridView.cell_at(*drag.path[0])
-    for (x0, y0), (x1, y1) in pairwise(drag.path):
-        samples = math.ceil(math.dist((x0, y0), (x1, y1)) / 12)
-        for sample in range(1, samples + 1):
-            share = sample / samples
-            yield GridView.cell_at(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
+grid.on_click(edit_terrain)
+grid.on_drag(edit_terrain)

@@ -1,6 +1,6 @@
 """The built-in `race` demo: Dijkstra and a rival in lockstep on one random graph."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Annotated, Any
@@ -18,6 +18,8 @@ from .narration import plural
 
 MAX_EXPANSIONS = 3_000
 DEFAULT_ENDS = {"start": None, "goal": None}
+
+Race = Generator[str, None, tuple[Found[int], Found[int]]]
 
 
 class _Lane:
@@ -63,7 +65,7 @@ def race_steps(
     *,
     name: str = "A*",
     priority: Callable[[float, float], float] | None = None,
-) -> Iterator[str]:
+) -> Race:
     """Race Dijkstra against A*, or against any other `priority(g, h)`."""
     space, estimate = layout.graph, layout.heuristic(goal)
     with row():
@@ -89,6 +91,7 @@ def race_steps(
     for step, (ours, theirs) in enumerate(zip_longest(left.expansions, right.expansions), 1):
         sentence = f"{left.advance(step, ours, longest)} {right.advance(step, theirs, longest)}"
         yield sentence if step < last else _verdict(left, right)
+    return left.found, right.found
 
 
 def _verdict(left: _Lane, right: _Lane) -> str:
@@ -113,7 +116,7 @@ def race(
     place: Annotated[str, Choice({"start": "Start", "goal": "Goal"}, label="Click sets")] = "goal",
     start: int | None = None,
     goal: int | None = None,
-) -> Iterator[str]:
+) -> Race:
     layout = _layout(seed, columns)
     for name, vertex in (("start", start), ("goal", goal)):
         if vertex is not None and not (type(vertex) is int and 0 <= vertex < len(layout.positions)):

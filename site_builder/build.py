@@ -1,0 +1,81 @@
+"""A build from start to finish: read, run, check, write."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from site_builder.article import Article
+from site_builder.library import Library, Progress
+from site_builder.output import Output
+from site_builder.problems import BuildError, Problem
+from site_builder.project import Project
+from site_builder.publish import Publisher, index_uris
+from site_builder.reading.links import check_links
+from site_builder.reading.settings import read_settings
+from site_builder.rendering.pages import INDEX, NOT_FOUND, NOTICES
+
+
+class Summary(NamedTuple):
+    articles: int
+    drafts: int
+    changed: int
+
+
+def open_project(root: Path) -> Project:
+    project = Project(root)
+    if not project.content.path.is_dir():
+        hint = "Name a project's folder, or make a new one with: stepthrough init FOLDER"
+        raise BuildError(Problem(str(root.absolute()), 0, "There is no content folder here.", hint))
+    return project
+
+
+class Builder:
+    """Builds one project, as often as asked. Later builds reuse what has not changed."""
+
+    def __init__(self, root: Path, out: Path, *, url: str = "", drafts: bool = False) -> None:
+        self._root, self._out, self._url, self._drafts = root, out, url, drafts
+        self._articles: dict[str, Article] = {}
+        self._written: dict[str, object] = {}
+
+    def build(self, progress: Progress, archive: Path | None = None) -> Summary:
+        project = open_project(self._root)
+        with Output(self._out, project.root) as output:
+            project.make_cache()
+            settings, problems = read_settings(project, self._url)
+            library = Library(project, settings, self._articles)
+            self._articles = library.update(drafts=self._drafts, progress=progress)
+            rank = {source: place for place, source in enumerate(settings.order)}
+            everything = sorted(
+                self._articles.values(), key=lambda a: rank.get(a.source, len(rank))
+            )
+            articles = [
+                article for article in everything if self._drafts or not article.front.draft
+            ]
+            problems += _check(project, articles, everything)
+            if problems:
+                raise BuildError(*problems)
+            Publisher(project, settings, library, output, self._written).publish(articles)
+            changed = output.commit()
+            if archive:
+                output.write_zip(archive)
+        return Summary(len(articles), len(everything) - len(articles), changed)
+
+
+def _check(
+    project: Project, articles: list[Article], everything: list[Article]
+) -> Iterator[Problem]:
+    pages: dict[str, Article] = {}
+    generated = {*index_uris(articles), NOT_FOUND, NOTICES}
+    taken = dict.fromkeys(generated - {INDEX}, "a page that Stepthrough makes")
+    for article in articles:
+        file = project.content.shown(article.source)
+        yield from article.problems
+        if other := taken.get(article.uri.casefold()):
+            yield Problem(file, 0, f"{article.uri} would take the place of {other}.", "Rename it.")
+        taken[article.uri.casefold()], pages[article.uri] = f"the page for {file}", article
+    drafts = {article.source: article.uri for article in everything if article.uri not in pages}
+    for article in articles:
+        for source in drafts.keys() & article.shipped:
+            message = f"Its Python reads the draft {source}, which would be published with it."
+            yield Problem(project.content.shown(article.source), 0, message)
+    yield from check_links(project, pages, set(drafts.values()), generated)

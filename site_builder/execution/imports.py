@@ -1,0 +1,130 @@
+"""What an article's Python imports and names, found by reading it."""
+
+import ast
+import posixpath
+import sys
+from collections.abc import Collection, Iterator
+
+from site_builder.problems import BuildError, Problem, nearest
+from site_builder.project import Folder
+from site_builder.runtime import SOURCE_PACKAGES, browser_modules
+
+_FORGIVING = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
+
+
+class Imports:
+    """Follows imports from file to file, within the folder of one article."""
+
+    def __init__(self, content: Folder, folder: str, packages: Collection[str]) -> None:
+        self.modules: set[str] = set()  # Everything but the author's own.
+        self.files: set[str] = set()  # The author's own, by their path in `content`.
+        self.named: set[str] = set()  # Data files whose name stands in the code.
+        self.problems: list[Problem] = []
+        self._content, self._folder = content, folder
+        self._available = {*browser_modules(), *SOURCE_PACKAGES, *packages}
+
+    def add_file(self, name: str) -> None:
+        if name in self.files or name not in self._content.files:
+            return
+        self.files.add(name)
+        try:
+            text = self._content.text(name)
+        except BuildError as error:
+            self.problems += error.problems
+        else:
+            self.add_code(text, self._content.shown(name), 0, posixpath.dirname(name))
+
+    def add_code(self, source: str, file: str, lines_before: int, folder: str) -> None:
+        try:
+            tree = ast.parse(source)
+        except SyntaxError as error:
+            line = lines_before + (error.lineno or 1)
+            self.problems.append(Problem(file, line, f"{type(error).__name__}: {error.msg}"))
+            return
+        for node, optional in _walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                name = posixpath.normpath(posixpath.join(self._folder, node.value))
+                if name in self._content.files and not name.endswith((".py", ".md")):
+                    self.named.add(name)
+            for module, members, level in _imported(node):
+                if level:
+                    self._add_own(posixpath.join(folder, *[".."] * (level - 1)), module, members)
+                elif (mistake := self._add_module(module, members)) and not optional:
+                    line = lines_before + getattr(node, "lineno", 1)
+                    self.problems.append(Problem(file, line, *mistake))
+
+    def _add_module(self, module: str, members: list[str]) -> tuple[str, str] | None:
+        top = module.partition(".")[0]
+        path = posixpath.join(self._folder, top)
+        if top in self._available:
+            self.modules.add(module)
+            if f"{path}.py" in self._content.files and f"{path}.md" not in self._content.files:
+                return (
+                    f"{top} is the name of a module that Python finds first.",
+                    f"Rename {top}.py.",
+                )
+        elif top in sys.stdlib_module_names:
+            return f"{top} does not exist in the browser's Python.", "Use another module."
+        elif not self._add_own(self._folder, module, members):
+            siblings = (
+                posixpath.basename(name)[:-3]
+                for name in self._content.files
+                if name.endswith(".py")
+            )
+            hint = f"If it is a package, add packages: [{top}] to the front matter. "
+            guess = nearest(top, {*self._available, *siblings})
+            return f"{top} will not exist in the browser.", (hint + guess).strip()
+        return None
+
+    def _add_own(self, folder: str, module: str, members: list[str]) -> bool:
+        parts = module.split(".") if module else []
+        paths = [posixpath.join(folder, *parts[:end]) for end in range(1, len(parts) + 1)]
+        paths += [posixpath.join(folder, *parts, member) for member in members]
+        found = [
+            name
+            for path in paths
+            for ending in (".py", "/__init__.py")
+            if (name := posixpath.normpath(path + ending)) in self._content.files
+        ]
+        for name in found:
+            self.add_file(name)
+        return bool(found)
+
+
+def _walk(tree: ast.AST) -> Iterator[tuple[ast.AST, bool]]:
+    """Every node, and whether the code copes with a failed import there."""
+    waiting = [(tree, False)]
+    while waiting:
+        node, optional = waiting.pop()
+        yield node, optional
+        guarded: list[ast.stmt] = []
+        if isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
+            guarded = node.body
+        elif isinstance(node, ast.Try):
+            caught = " ".join(ast.unparse(h.type) if h.type else "Exception" for h in node.handlers)
+            guarded = node.body if any(name in caught for name in _FORGIVING) else []
+        waiting += [(child, optional or child in guarded) for child in ast.iter_child_nodes(node)]
+
+
+def _imported(node: ast.AST) -> list[tuple[str, list[str], int]]:
+    """Each module that a node imports, the names taken from it, and its leading dots."""
+    match node:
+        case ast.ImportFrom(module, names, level):
+            return [(module or "", [alias.name for alias in names], level)]
+        case ast.Import(names):
+            return [(alias.name, [], 0) for alias in names]
+        case ast.Call(
+            ast.Name("__import__" | "import_module") | ast.Attribute(attr="import_module"),
+            [ast.Constant(str(module)), *_],
+        ) if not module.startswith("."):
+            return [(module, [], 0)]
+    return []
+
+
+def modules_imported_by(code: bytes) -> set[str]:
+    """For a file of a package, which may hold code that does not even parse."""
+    try:
+        nodes = ast.walk(ast.parse(code))
+    except SyntaxError:
+        return set()
+    return {module for node in nodes for module, _, level in _imported(node) if not level}

@@ -1,0 +1,146 @@
+"""Runs one article's demos, cells and values, and words what goes wrong by file and line."""
+
+import os
+import posixpath
+import sys
+import unicodedata
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from site_builder import urls
+from site_builder.article import Article
+from site_builder.execution.fences import Fences
+from site_builder.execution.imports import Imports
+from site_builder.execution.process import Failure, Outcome, execute
+from site_builder.markup import Slot, ValueSlot
+from site_builder.packages import Packages
+from site_builder.problems import Problem
+from site_builder.project import Project
+
+
+class Execution:
+    """`results` holds each slot's result by marker; `shipped`, the files that the browser needs."""
+
+    def __init__(
+        self,
+        project: Project,
+        article: Article,
+        slots: list[Slot],
+        fences: Fences,
+        packages: Packages | None,
+        seconds: float,
+    ) -> None:
+        self._content = content = project.content
+        self._file = content.shown(article.source)
+        self._fences = fences
+        self._problems: dict[tuple[str, int], Problem] = {}
+        self._names = {path: name for name, path in content.files.items() if name.endswith(".py")}
+        folder, module = posixpath.dirname(article.source), urls.module_of(article.source)
+        article.module = os.path.basename(content.files.get(module, ""))
+        own_links = [link for link in article.references if link.target == article.source]
+        job = {
+            **fences.tasks(own_links),
+            "folder": os.path.dirname(content.files[article.source]),
+            "module": article.module,
+            "packages": [str(packages.folder)] if packages else [],
+            "seconds": seconds,
+        }
+        outcomes = execute(job, self._names)
+        self.results = {name: done.result for name, done in outcomes.items() if not done.failure}
+
+        lines = {slot.marker: slot.line for slot in slots}
+        values = {slot.marker for slot in slots if isinstance(slot, ValueSlot)}
+        opened: dict[str, set[str]] = {}
+        for marker, outcome in outcomes.items():
+            place = (self._file, lines[marker]) if marker else (content.shown(module), 0)
+            opened[marker] = self._opened(outcome, place, live=marker not in values)
+        live = {name for marker in opened.keys() - values for name in opened[marker]}
+        everything = live.union(*opened.values())
+
+        imports = Imports(content, folder, packages.modules if packages else ())
+        for cell in fences.cells:
+            imports.add_code(cell.source, self._file, cell.line, folder)
+        for name in (module, *sorted(name for name in live if name.endswith(".py"))):
+            imports.add_file(name)
+        self.modules = imports.modules
+        # A file that only a value in the prose reads stays on the author's machine.
+        named = imports.named - (everything - live)
+        self.shipped = live | imports.files | named | self._listed(article, folder)
+        for name in everything | self.shipped:
+            article.reads[name] = content.digest(name)
+
+        for problem in imports.problems:
+            self._problems.setdefault((problem.file, problem.line), problem)
+        self._report(outcomes, lines)
+        article.problems += self._problems.values()
+
+    def _opened(self, outcome: Outcome, place: tuple[str, int], *, live: bool) -> set[str]:
+        """The project's files that a task read. Others would go unwatched, and be missing later."""
+        names, root = set(), self._content.path
+        for path in map(Path, outcome.opened):
+            inside = path.is_relative_to(root)
+            name = unicodedata.normalize("NFC", path.relative_to(root).as_posix()) if inside else ""
+            if name in self._content.files:
+                names.add(name)
+            elif path.is_file() and (inside or not _belongs_to_python(path)):
+                message = (
+                    f"This reads {name or path}, which is hidden or outside the content folder"
+                )
+                message += ", so it will not exist in the browser." if live else "."
+                hint = "Keep data in ordinary files beside the article."
+                self._problems[place] = Problem(*place, message, hint)
+        return names
+
+    def _listed(self, article: Article, folder: str) -> set[str]:
+        names = set()
+        for pattern in article.front.files:
+            whole = posixpath.normpath(posixpath.join(folder, pattern))
+            matches = {name for name in self._content.files if fnmatchcase(name, whole)}
+            if not matches:
+                line = article.front.lines["files"]
+                article.problems.append(Problem(self._file, line, f"No file matches {pattern}."))
+            names |= matches
+        return names
+
+    def _report(self, outcomes: dict[str, Outcome], lines: dict[str, int]) -> None:
+        cells = {cell.marker for cell in self._fences.cells}
+        a_cell_failed = False
+        for marker, outcome in outcomes.items():
+            failure = outcome.failure
+            # After a cell fails, the names that it would have defined are missing too.
+            if failure and not (a_cell_failed and failure.message.startswith("NameError")):
+                a_cell_failed |= marker in cells
+                problem = self._problem(failure, self._line_of(marker, failure, lines))
+                self._problems.setdefault((problem.file, problem.line), problem)
+
+    def _line_of(self, marker: str, failure: Failure, lines: dict[str, int]) -> int:
+        for fence in self._fences.demos:
+            if fence.slot.marker == marker:
+                culprits: dict[str, Any] = {**fence.options, **fence.links}
+                if failure.input in culprits:
+                    return int(culprits[failure.input].line)
+        return lines.get(marker, 0)
+
+    def _problem(self, failure: Failure, line: int) -> Problem:
+        places = [(self._file, line)]
+        # A bad option is the fence's mistake, whichever line of Python noticed it.
+        for file, number, _ in [] if failure.input and line else failure.frames:
+            if file.startswith("<cell"):
+                cell = self._fences.cells[int(file[6:-1]) - 1]
+                places.append((self._file, cell.line + number))
+            elif file in self._names:
+                places.append((self._content.shown(self._names[file]), number))
+        callers = [f"Called from {file}:{number}" for file, number in places[-2::-1] if number]
+        hint = "\n".join(filter(None, [failure.hint, *(callers if places[1:] else [])]))
+        return Problem(*places[-1], failure.message, hint)
+
+
+def _belongs_to_python(path: Path) -> bool:
+    """Whether a file is code or data of Python, the toolkit or a package."""
+    homes = sys.prefix, sys.base_prefix, *(f"/usr/{name}/zoneinfo" for name in ("share", "lib"))
+    return (
+        path.suffix in (".py", ".pyc")
+        or ".stepthrough" in path.parts
+        or any(map(path.is_relative_to, homes))
+    )

@@ -1,0 +1,160 @@
+"""Decides which files make up the site, and hands each to the output."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from site_builder import runtime, urls
+from site_builder.article import Article
+from site_builder.execution.shipping import package_part
+from site_builder.library import Library, generator_digest
+from site_builder.output import Output
+from site_builder.packages import Packages
+from site_builder.project import Project, digest
+from site_builder.reading.settings import Settings
+from site_builder.rendering import cards, search
+from site_builder.rendering.notices import notices
+from site_builder.rendering.pages import (
+    ARTICLES_PER_INDEX,
+    FEED,
+    INDEX,
+    NOT_FOUND,
+    NOTICES,
+    Pages,
+    index_uri,
+)
+from site_builder.rendering.templates import Templates
+
+FEED_LENGTH = 50
+
+
+def index_uris(articles: list[Article]) -> list[str]:
+    listed = sum(article.uri != INDEX for article in articles)
+    return [
+        index_uri(start // ARTICLES_PER_INDEX + 1)
+        for start in range(0, listed or 1, ARTICLES_PER_INDEX)
+    ]
+
+
+class Publisher:
+    """`written` holds what each file was last made from, so that the preview can skip most."""
+
+    def __init__(
+        self,
+        project: Project,
+        settings: Settings,
+        library: Library,
+        output: Output,
+        written: dict[str, object],
+    ) -> None:
+        self._project, self._settings, self._library = project, settings, library
+        self._output, self._written = output, written
+        self._pages = Pages(project, settings)
+        self._packages: dict[str, tuple[Packages, runtime.Part]] = {}
+        self._runtime: list[runtime.Part] = []
+        self._made: set[str] = set()
+        uris = [asset.uri for asset in self._pages.assets.values()]
+        self._look = digest(settings, uris, project.templates_digest)
+
+    def publish(self, articles: list[Article]) -> None:
+        """`articles` are in reading order."""
+        for name, path in self._project.static.files.items():
+            self._output.copy(name, Path(path))
+        self._linked_files(articles)
+        listed = [article for article in articles if article.uri != INDEX]
+        for previous, article, following in zip(
+            [None, *listed], listed, [*listed[1:], None], strict=False
+        ):
+            python, card = self._python(article), self._card(article.poster)
+            render = partial(
+                self._pages.article, article, python, card, previous=previous, next=following
+            )
+            self._page(article.uri, render, python, article, previous, following)
+        self._indexes(listed, next((article for article in articles if article.uri == INDEX), None))
+        self._search(articles)
+        self._extras(listed, articles)
+
+    def _add(self, uri: str, make: Callable[[], bytes], made_from: object = None) -> None:
+        if uri in self._made:
+            return
+        self._made.add(uri)
+        if not (self._written.get(uri, self) == made_from and self._output.keep(uri)):
+            self._written.pop(uri, None)
+            self._output.add(uri, make())
+            self._written[uri] = made_from
+
+    def _page(self, uri: str, render: Callable[[], str], *made_from: object) -> None:
+        # Comparing articles is quick: one that has not changed is the very same object.
+        self._add(uri, lambda: render().encode(errors="replace"), (self._look, made_from))
+
+    def _linked_files(self, articles: list[Article]) -> None:
+        content = self._project.content.files
+        targets = {link.target for article in articles for link in article.references}
+        for name in sorted(targets & content.keys()):
+            if not urls.is_article(name):
+                self._output.copy(name, Path(content[name]))
+
+    def _python(self, article: Article | None) -> str:
+        """Publish what a page needs to run Python, and return the markup that lists it."""
+        if not (article and article.is_live):
+            return ""
+        cache = self._project.cache
+        self._runtime = self._runtime or [*runtime.startup_parts(cache), runtime.library_part()]
+        parts = [*self._runtime, *filter(None, [article.content])]
+        if isinstance(packages := self._library.packages(article), Packages):
+            if packages.digest not in self._packages:
+                part = package_part(packages, cache, generator_digest())
+                self._packages[packages.digest] = packages, part
+            parts.append(self._packages[packages.digest][1])
+        for part in parts:
+            self._add(part.uri, part.read)
+        return runtime.page_markup(parts, partial(urls.relative, page=article.uri))
+
+    def _card(self, poster: str) -> str:
+        if not (poster and self._settings.url):
+            return ""
+        uri = cards.card_uri(poster)
+        self._add(uri, partial(cards.card, poster, self._project.cache))
+        return uri
+
+    def _indexes(self, listed: list[Article], intro: Article | None) -> None:
+        uris = index_uris(listed)
+        for number, uri in enumerate(uris, 1):
+            shown = listed[(number - 1) * ARTICLES_PER_INDEX : number * ARTICLES_PER_INDEX]
+            top = intro if number == 1 else None
+            card = self._card(next((article.poster for article in shown if article.poster), ""))
+            arguments = number, len(uris), shown, top, self._python(top), card
+            self._page(uri, partial(self._pages.index, *arguments), arguments)
+
+    def _search(self, articles: list[Article]) -> None:
+        uris = []
+        for group in search.search_groups(articles):
+            uris.append(
+                f"assets/search/{digest([article.search_digest for article in group])[:12]}.js"
+            )
+            self._add(uris[-1], partial(search.search_file, group))
+        self._output.add(search.LIST, search.search_list(uris))
+
+    def _extras(self, listed: list[Article], articles: list[Article]) -> None:
+        wanted = {"style", "theme", "icon", "page", "search"}
+        wanted |= {"player", "editor"} if any(article.has_player for article in articles) else set()
+        for name, asset in self._pages.assets.items():
+            if name in wanted:
+                self._add(asset.uri, partial(bytes, asset.data))
+        self._output.add(".nojekyll", b"")
+        used = [packages for packages, _ in self._packages.values()]
+        self._output.add(NOTICES, notices(used).encode())
+        extras: dict[str, Callable[[], str]] = {NOT_FOUND: self._pages.not_found}
+        if self._settings.url:
+            absolute = partial(urls.absolute, site_url=self._settings.url)
+            render = partial(
+                Templates.of(self._project).render, site=self._settings, absolute=absolute
+            )
+            newest = sorted(listed, key=lambda article: str(article.front.date or ""), reverse=True)
+            extras[FEED] = partial(render, FEED, articles=newest[:FEED_LENGTH])
+            extras["sitemap.xml"] = partial(
+                render, "sitemap.xml", articles=listed, indexes=index_uris(listed)
+            )
+        for uri, make in extras.items():
+            if uri not in self._project.static.files:  # The author's own takes its place.
+                self._page(uri, make, None if uri == NOT_FOUND else listed)

@@ -1,0 +1,1 @@
+"""Reading what an author wrote: settings, front matter, options and links."""

@@ -1,0 +1,64 @@
+"""The small YAML mappings at the top of an article and inside a demo fence."""
+
+from typing import Any
+
+import yaml
+from msgspec import Struct
+
+from site_builder.problems import BuildError, Problem
+
+MAX_DEPTH = 16
+QUOTE = 'Put text that holds a colon, or starts with a sign, in quotes: title: "A*: a tour"'
+
+
+class Option(Struct, frozen=True):
+    """`text` is a single value as typed, for where text is wanted and YAML sees 007 or "no"."""
+
+    value: Any
+    text: str | None
+    line: int
+
+
+class _Loader(yaml.CSafeLoader):
+    pass
+
+
+# Dates stay text, so that every option is plain data.
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+
+
+def read_options(text: str, file: str, first_line: int) -> dict[str, Option]:
+    def refuse(mark: Any, message: str, hint: str = "") -> BuildError:
+        return BuildError(Problem(file, first_line + (mark.line if mark else 0), message, hint))
+
+    text = text.replace("\xa0", " ")
+    loader = _Loader(text)
+    try:
+        depth = 0
+        for event in yaml.parse(text, _Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise refuse(event.start_mark, f"Values can be nested at most {MAX_DEPTH} deep.")
+            if getattr(event, "anchor", None):
+                raise refuse(event.start_mark, "A value cannot start with * or &.", QUOTE)
+        root = loader.get_single_node()
+        if root is None:
+            return {}
+        if not isinstance(root, yaml.MappingNode):
+            raise refuse(root.start_mark, "Each line here must be name: value, with the space.")
+        options = {}
+        for key, node in root.value:
+            name = str(key.value)
+            if name in options:
+                raise refuse(key.start_mark, f"{name} is given twice.", "Remove one.")
+            typed = node.value if isinstance(node, yaml.ScalarNode) else None
+            value = loader.construct_object(node, deep=True)
+            options[name] = Option(value, typed, first_line + key.start_mark.line)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        hint = "Indent with spaces, not tabs." if "\t" in text else QUOTE
+        raise refuse(mark, f"This is not valid YAML: {error.problem}.", hint) from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise refuse(None, f"This is not valid YAML: {error}") from None
+    return options

@@ -1,0 +1,1 @@
+"""Writing pages, and the other files of a site."""

@@ -1,0 +1,57 @@
+"""All arithmetic on addresses. A uri is a file's unescaped path from the site's root."""
+
+import posixpath
+import re
+import unicodedata
+from urllib.parse import quote, unquote
+
+_EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+_ARTICLE = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
+
+
+def is_article(name: str) -> bool:
+    return bool(_ARTICLE.search(name))
+
+
+def page_uri(source: str) -> str:
+    return _ARTICLE.sub(".html", source)
+
+
+def module_of(source: str) -> str:
+    """The Python file that belongs to an article."""
+    return _ARTICLE.sub(".py", source)
+
+
+def is_external(url: str) -> bool:
+    return bool(_EXTERNAL.match(url))
+
+
+def root_from(page: str) -> str:
+    return "../" * page.count("/")
+
+
+def relative(uri: str, page: str) -> str:
+    """The URL by which `page` reaches `uri`."""
+    folder = page.rpartition("/")[0]
+    return quote(posixpath.relpath(f"/{uri}", f"/{folder}") if folder else uri)
+
+
+def absolute(uri: str, site_url: str) -> str:
+    return f"{site_url.rstrip('/')}/{quote(uri)}"
+
+
+def split(url: str, source: str) -> tuple[str, str, str]:
+    """What a local URL in `source` names: a path from the root, a query and a fragment."""
+    address, _, fragment = url.partition("#")
+    typed, _, query = address.partition("?")
+    path = unicodedata.normalize("NFC", unquote(typed)).replace("\\", "/")
+    if not path:
+        return source, query, fragment
+    if posixpath.basename(path) in ("", ".", ".."):
+        path += "/index.md"
+    path = (
+        path.lstrip("/")
+        if path.startswith("/")
+        else posixpath.join(posixpath.dirname(source), path)
+    )
+    return posixpath.normpath(path), query, fragment

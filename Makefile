@@ -1,0 +1,46 @@
+# Each target installs what it needs, under .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DENO := DENO_TLS_CA_STORE=system,mozilla $(BIN)/deno
+
+.PHONY: site serve test lint bench browsers bundle browser
+
+site: bundle
+	$(BIN)/stepthrough build
+
+serve: bundle
+	$(BIN)/stepthrough serve
+
+test: lint browser
+	$(BIN)/pytest -q -n auto
+	PYTHON=$(BIN)/python sh tools/test-on-3.14.sh
+
+lint: bundle
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(DENO) lint --quiet
+	$(DENO) fmt --check --quiet
+	$(DENO) check --quiet --frozen bundling site_builder/browser
+
+bench: bundle browser
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m benchmarks
+
+# Live Python from disk, in Firefox and WebKitGTK.
+browsers: bundle
+	$(BIN)/python -m tests.browser.other_browsers
+
+# Redoes only what is stale, so every target can afford it.
+bundle: $(INSTALLED)
+	$(BIN)/python -m bundling
+
+browser: $(INSTALLED)
+	PYTHON=$(BIN)/python sh tools/install-browser.sh
+
+$(INSTALLED): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@

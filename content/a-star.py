@@ -98,15 +98,14 @@ def your_heuristic(
         view = GridView(grid, start, goal)
         with column(narrow=True):
             verdicts = Readout(title="On this grid, your h is")
-            yours = Readout("Visited", "Cost", title="A* with your h")
-            plain = Readout(title="Dijkstra")
-    Legend(
-        open="Open",
-        closed="Closed",
-        f="g + h",
-        bad="▲ h is above the true cost",
-        violet="■ h drops by more than a move costs",
-    )
+            counts = Readout("Visited", "Dijkstra", "Cost", "Cheapest")
+            Legend(
+                open="Open",
+                closed="Closed",
+                f="g + h",
+                lines={"path": "Path", "good": "Cheapest"},
+            )
+            Legend(bad="▲ h is above the true cost", violet="■ h drops by more than a move costs")
     for name, faults in (("Admissible", too_high), ("Consistent", too_steep)):
         verdicts[name] = f"No, at {len(faults)}" if faults else "Yes"
         verdicts.paint(name, "bad" if faults else "good")
@@ -115,23 +114,23 @@ def your_heuristic(
     for x, y in map(view.centre, too_steep):
         view.rect(x + 15, y + 15, 8, 8, tone="violet", solid=True)
     best = dijkstra(grid, start, goal)
-    plain["Visited"], plain["Cost"] = best.expanded, best.cost
+    counts["Dijkstra"], counts["Cheapest"] = best.expanded, best.cost
 
     search = Search(grid, start, goal, heuristic=h.__getitem__)
     view.paint(start, "open")
     yield "The queue holds only the start."
     for visited, expansion in enumerate(search, 1):
         view.show(expansion)
-        yours["Visited"] = visited
+        counts["Visited"] = visited
         if not search.done:
             total = f"{display(expansion.g)} + {display(expansion.h)} = {display(expansion.f)}"
             yield f"Remove {expansion.vertex}: its f = {total} is the smallest."
     found = search.result()
     view.path(found.path)
-    yours["Cost"] = found.cost
+    counts["Cost"] = found.cost
     if found.cost > best.cost:
         view.path(best.path, cheapest=True)
-        yours.paint("Cost", "bad")
+        counts.paint("Cost", "bad")
     admissible = f"overestimates at {len(too_high)} of the cells" if too_high else "is admissible"
     consistent = "is not consistent" if too_steep else "is consistent"
     yield (

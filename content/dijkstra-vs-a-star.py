@@ -73,12 +73,11 @@ def regions(strength: Annotated[float, Slider(0, 1, 0.05, label="Strength of h")
     estimate = layout.heuristic(goal)
     with row():
         for name, weight in (("Dijkstra", 0), ("A*", strength)):
-            view = MapView(
-                layout, start, goal, tone="f" if weight else "g", title=name, ticks=False
-            )
+            view = MapView(layout, start, goal, tone="f" if weight else "g", title=name, bare=True)
             search = Search(layout.graph, start, goal, heuristic=estimate, weight=weight)
             closed = []
             for expansion in search:
+                view.score(expansion.vertex, expansion.g, expansion.f)
                 view.show(expansion)
                 closed.append(view.centre(expansion.vertex))
             view.settle()
@@ -116,7 +115,9 @@ def your_race(
     seed: Annotated[int, Button("Another graph")] = RACE_SEED,
 ):
     layout = random_graph(seed)
-    return race_steps(layout, layout.start, layout.goal, name="Yours", priority=code["priority"])
+    return race_steps(
+        layout, layout.start, layout.goal, name="Your search", priority=code["priority"]
+    )
 
 
 @demo

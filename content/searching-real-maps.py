@@ -74,7 +74,8 @@ def real_maps(
             view = Raster(grid.columns, grid.rows, mask, ("wall", "ground"), size=330, title=name)
             trace = found.trace
             view.paint(trace.discovered, "open", after=trace.discovered_at)
-            view.paint(trace.expanded, "closed", after=range(1, found.expanded + 1))
+            tone = "violet" if search is jump_point_search else "closed"
+            view.paint(trace.expanded, tone, after=range(1, found.expanded + 1))
             path = view.line(tone="path", stroke=3 * unit)
             for end, (r, c) in ends.items():
                 handle = view.group(c + 0.5, r + 0.5, key=end, label=end.title(), grab=True)
@@ -82,7 +83,7 @@ def real_maps(
                 handle.circle(0, 0, 10 * unit, tone="ink", solid=True, stroke=0)
                 handle.text(0, 0, end[0].upper(), 13 * unit, solid=True)
             panels.append((name, found, view, path))
-    Legend(open="Open", closed="Closed", wall="Wall", lines={"path": "Path"})
+    Legend(open="Open", closed="Closed", violet="■ Jump point", wall="Wall", lines={"path": "Path"})
     yield f"A map of {grid.columns} × {grid.rows} cells, of which {mask.count(1):,} are open."
 
     step, running = 0, list(SEARCHES)

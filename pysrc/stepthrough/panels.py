@@ -7,6 +7,8 @@ from .marks import Worded, display
 from .scene import TEXT, Panel, Scene, escape
 from .tones import tone_class
 
+SIGNS = tuple("▲▼■◆●★")  # One of these at the start of a meaning stands in for the swatch.
+
 
 @contextmanager
 def _container(kind: str) -> Iterator[None]:
@@ -36,9 +38,11 @@ class Legend(Panel):
         super().__init__("ul", "legend")
         for kind, entries in (("swatch", tones), ("swatch rule", lines or {})):
             for tone, meaning in entries.items():
-                lettered = tone in ("g", "h", "f")
-                look = f"{'term' if lettered else kind} {tone_class(tone)}"
-                sample = f'<span class="{look}">{tone if lettered else ""}</span>'
+                sign = tone if tone in ("g", "h", "f") else ""
+                if meaning.startswith(SIGNS):
+                    sign, meaning = meaning[0], meaning[1:].strip()
+                look = f"{'sign' if sign else kind} {tone_class(tone)}"
+                sample = f'<span class="{look}">{sign}</span>'
                 self._body.add("li", {}).inner = sample + escape(meaning)
 
 

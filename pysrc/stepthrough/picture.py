@@ -178,13 +178,20 @@ class Group(Shape, Layer):
 
 
 class Picture(Panel, Layer):
-    """A drawing of `width` by `height` pixels, which shrinks to fit.
+    """A drawing of `width` by `height` units of `zoom` pixels each, which shrinks to fit.
 
     `label` describes it to a screen reader. `nudge` is how far Shift and an arrow key drag.
     """
 
     def __init__(
-        self, width: float, height: float, *, title: str = "", label: str = "", nudge: float = 0
+        self,
+        width: float,
+        height: float,
+        *,
+        title: str = "",
+        label: str = "",
+        zoom: float = 1,
+        nudge: float = 0,
     ) -> None:
         super().__init__("div", "picture", title)
         self.width, self.height = width, height
@@ -192,8 +199,8 @@ class Picture(Panel, Layer):
             "svg",
             {
                 "viewBox": f"0 0 {number(width)} {number(height)}",
-                "width": number(width),
-                "height": number(height),
+                "width": number(width * zoom),
+                "height": number(height * zoom),
                 "text-anchor": "middle",
                 "stroke-width": "1.5",
                 "role": "img",

@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from .marks import number
 from .picture import Picture
 from .tones import TONES, tone_class
 
@@ -31,7 +30,8 @@ class Raster(Picture):
     ) -> None:
         if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
             raise ValueError(f"A raster has 1 to {MAX_SIDE} cells a side, not {columns} × {rows}")
-        super().__init__(columns, rows, title=title, label=label, nudge=max(1, columns // 32))
+        zoom, nudge = size / max(columns, rows), max(1, columns // 32)
+        super().__init__(columns, rows, title=title, label=label, zoom=zoom, nudge=nudge)
         base = bytes(columns * rows) if cells is None else bytes(cells)
         if len(base) != columns * rows:
             raise ValueError(f"{columns} × {rows} is {columns * rows} cells, not {len(base)}")
@@ -42,10 +42,6 @@ class Raster(Picture):
         self._cells = array("i")
         self._delays = array("i")
         self._strokes = array("i")  # tone, step, end of its run in _cells
-        scale = size / max(columns, rows)
-        self._surface.attributes.update(
-            {"class": "over", "width": number(columns * scale), "height": number(rows * scale)}
-        )
         self._still = self._surface.add("g", {"class": "still"})
         self._body.add("canvas", {"width": str(columns), "height": str(rows)})
 
@@ -84,7 +80,7 @@ class Raster(Picture):
             column = 0
             for tone, run in groupby(tones[row * self.columns : (row + 1) * self.columns]):
                 length = len(list(run))
-                runs.setdefault(tone, []).append(f"M{column} {row}.5h{length}")
+                runs.setdefault(tone, []).append(f"M{column} {row}h{length}v1H{column}")
                 column += length
         self._still.inner = "".join(
             f'<path class="pixels {tone_class(tone)}" d="{"".join(path)}"></path>'

@@ -1,27 +1,18 @@
-"""A run's finished pictures without their words, for the index and for social cards."""
+"""A run's finished picture without its words, for the index and for social cards."""
 
 from ..picture import Picture
 from ..recording import Run
 from ..scene import Element
 
-MAX_PICTURES = 3
-HEIGHT = 400
-GAP = 30
-
 
 def poster(run: Run) -> str:
-    """The pictures side by side, as one SVG; "" if there are none."""
-    pictures = [panel for panel in run.panels if isinstance(panel, Picture)][:MAX_PICTURES]
+    """The middle picture as SVG; "" if there is none."""
+    pictures = [panel for panel in run.panels if isinstance(panel, Picture)]
     if not pictures:
         return ""
-    left, parts = 0, ""
-    for picture in pictures:
-        width = round(HEIGHT * picture.width / picture.height)
-        place = f'x="{left}" width="{width}" height="{HEIGHT}"'
-        view = picture._surface.attributes["viewBox"]
-        parts += f'<svg {place} viewBox="{view}">{_shapes(picture._surface)}</svg>'
-        left += width + GAP
-    return f'<svg viewBox="0 0 {left - GAP} {HEIGHT}" stroke-width="1.5">{parts}</svg>'
+    surface = pictures[len(pictures) // 2]._surface
+    view = surface.attributes["viewBox"]
+    return f'<svg viewBox="{view}" stroke-width="1.5">{_shapes(surface)}</svg>'
 
 
 def _shapes(parent: Element) -> str:

@@ -49,17 +49,17 @@ def graph(
         with column():
             view = GraphView(space, _read_positions(positions, space, start), estimate)
             queue = Queue("Queue, next to be removed first")
+            Legend(
+                open="Open",
+                closed="Closed",
+                current="Current",
+                g="Cost so far",
+                h="Estimate",
+                lines={"closed": "Route", "path": "Path", "good": "Cheapest"},
+            )
         with column(narrow=True):
             code = Code(PSEUDOCODE)
             table = Table(["Step", "Removed", "g", "h", "f"])
-    Legend(
-        open="Open",
-        closed="Closed",
-        current="Current",
-        g="Cost so far",
-        h="Estimate",
-        lines={"closed": "Route so far", "path": "Path", "good": "Cheapest"},
-    )
     for step, (expansion, sentence) in enumerate(
         follow(search, view, queue, code, by_h=ties == "smaller-h")
     ):

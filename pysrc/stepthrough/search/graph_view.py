@@ -35,7 +35,10 @@ class GraphView(SearchView):
         title: str = "",
     ) -> None:
         xs, ys = ({point[axis] for point in positions.values()} for axis in (0, 1))
-        width, height = min(640, 120 + 200 * (len(xs) - 1)), min(460, 120 + 80 * (len(ys) - 1))
+        width, height = (
+            min(640, 120 + 200 * (len(xs) - 1)),
+            min(max(300, 70 * len(ys)), 120 + 140 * (len(ys) - 1)),
+        )
         super().__init__(width, height, title=title, label=f"Graph of {len(positions)} vertices")
 
         def stretch(value: float, among: set[float], size: float) -> float:
@@ -45,32 +48,33 @@ class GraphView(SearchView):
             vertex: (stretch(x, xs, width), stretch(y, ys, height))
             for vertex, (x, y) in positions.items()
         }
+        lines = self.group()
         self._add_layers()
         pairs = {(tail, head) for tail, head, _ in graph.edges}
         for tail, head, cost in graph.edges:
             a, b = self.centre(tail), self.centre(head)
-            if a != b:
-                aside = 5 if graph.directed and (head, tail) in pairs else 0
-                start, end = (
-                    between(a, b, self.RADIUS, aside),
-                    between(b, a, self.RADIUS + 4, -aside),
-                )
-                if graph.directed:
-                    self.arrow(start, end, tone="muted")
-                else:
-                    self.line(a, b, tone="muted")
-                self.text(*between(a, b, math.dist(a, b) / 2, 15 + aside), cost, 17, halo=True)
+            if a == b:
+                continue
+            # A cost stands above its edge, unless an opposite edge needs that side.
+            aside = 6 if graph.directed and (head, tail) in pairs else 0
+            side = 1 if aside or a[0] < b[0] else -1
+            lines.line(between(a, b, 0, aside), between(b, a, 0, -aside), tone="muted")
+            self.text(*between(a, b, math.dist(a, b) / 2, side * (17 + aside)), cost, 19, halo=True)
+            if graph.directed:
+                tip, base = between(b, a, self.RADIUS + 3, -aside), self.RADIUS + 19
+                barbs = between(b, a, base, 7 - aside), between(b, a, base, -7 - aside)
+                self.polygon(tip, *barbs, tone="muted", solid=True)
         self._discs: dict[Any, Shape] = {}
         self._costs: dict[Any, Text] = {}
         for vertex, (x, y) in self._centres.items():
             self._discs[vertex] = self.circle(x, y, self.RADIUS, key=vertex)
-            self.text(x, y, vertex, 19 if len(str(vertex)) < 4 else 12, halo=len(str(vertex)) > 5)
+            self.text(x, y, vertex, 21 if len(str(vertex)) < 4 else 12, halo=len(str(vertex)) > 5)
             y += (self.RADIUS + 16) * (-1 if y < height / 2 else 1)
             at, anchor = (x - 5, "end") if heuristic else (x, "middle")
-            self._costs[vertex] = self.text(at, y, "g ∞", 16, anchor, tone="g", halo=True)
+            self._costs[vertex] = self.text(at, y, "g ∞", 19, anchor, tone="g", halo=True)
             if heuristic:
                 estimate = f"h {display(heuristic(vertex))}"
-                self.text(x + 5, y, estimate, 16, "start", tone="h", halo=True)
+                self.text(x + 5, y, estimate, 19, "start", tone="h", halo=True)
 
     def centre(self, vertex: Any) -> Point:
         return self._centres[vertex]
@@ -83,7 +87,10 @@ class GraphView(SearchView):
 
 
 class MapView(SearchView):
-    """A random graph. A reached vertex shows its priority, in `tone`; the rest show `heuristic`."""
+    """A random graph. A reached vertex shows its priority, in `tone`; the rest show `heuristic`.
+
+    A `bare` one has no edge costs, and no room for ticks.
+    """
 
     WIDTH = 720
     FOOT = 34  # Room for the bar of ticks.
@@ -96,14 +103,18 @@ class MapView(SearchView):
         heuristic: Callable[[int], float] | None = None,
         *,
         tone: str = "f",
-        ticks: bool = True,
+        bare: bool = False,
         title: str = "",
     ) -> None:
         self._centres, scale = self.fit(layout)
         self._foot = round(max(y for _, y in layout.positions) // 80 + 1) * 80 * scale
         label = f"{title}: graph of {len(self._centres)} vertices"
         super().__init__(
-            self.WIDTH, self._foot + self.FOOT * ticks, title=title, label=label, nudge=80 * scale
+            self.WIDTH,
+            self._foot + (0 if bare else self.FOOT),
+            title=title,
+            label=label,
+            nudge=80 * scale,
         )
         self.underlay = self.group()
         radius, self._tone = min(22, 16 * scale), tone
@@ -111,11 +122,11 @@ class MapView(SearchView):
         for tail, head, cost in layout.graph.edges:
             a, b = self.centre(tail), self.centre(head)
             edges.line(a, b, tone="muted", opacity=0.45)
-            if scale >= 0.9 and math.dist(a, b) > 2 * radius + 30:
+            if not bare and scale >= 0.9 and math.dist(a, b) > 2 * radius + 30:
                 costs.append((*between(a, b, math.dist(a, b) / 2), cost))
         self._add_layers()
         for x, y, cost in costs:
-            self.text(x, y, cost, 14, tone="muted", halo=True, fine=True)
+            self.text(x, y, cost, 15, tone="muted", halo=True, fine=True)
         self._discs: list[Shape] = []
         self._labels: list[Text] = []
         for vertex, (x, y) in enumerate(self._centres):

@@ -54,17 +54,17 @@ def grid(
         with column(narrow=True):
             code = Code(PSEUDOCODE)
             readout = Readout("Visited", "Dijkstra", "Saving", "Cost", "Cheapest")
+            Legend(
+                open="Open",
+                closed="Closed",
+                current="Current",
+                f="g + h",
+                rough="Costs 3",
+                steep="Costs 9",
+                wall="Wall",
+                lines={"closed": "Route", "path": "Path", "good": "Cheapest"},
+            )
     queue = Queue("Queue, next to be removed first")
-    Legend(
-        open="Open",
-        closed="Closed",
-        current="Current",
-        f="g + h",
-        rough="Costs 3",
-        steep="Costs 9",
-        wall="Wall",
-        lines={"closed": "Route so far", "path": "Path", "good": "Cheapest"},
-    )
     for visited, (expansion, sentence) in enumerate(
         follow(search, view, queue, code, by_h=ties == "smaller-h")
     ):

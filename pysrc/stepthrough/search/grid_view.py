@@ -21,9 +21,9 @@ class GridView(SearchView):
         if grid.rows * grid.columns > MAX_CELLS:
             raise ValueError(f"A grid can be drawn with at most {MAX_CELLS:,} cells; try a Raster")
         label = f"Grid of {grid.rows} rows and {grid.columns} columns"
-        super().__init__(
-            grid.columns * SIDE, grid.rows * SIDE, title=title, label=label, nudge=SIDE
-        )
+        width, height = grid.columns * SIDE, grid.rows * SIDE
+        zoom = max(1, min(1.4, 690 / width, 300 / height))  # Small grids can afford larger cells.
+        super().__init__(width, height, title=title, label=label, zoom=zoom, nudge=SIDE)
         self._ends = {goal: "goal", start: "start"}
         terrain = self.group()
         for row in range(grid.rows):

@@ -28,7 +28,7 @@ class _Lane:
     def __init__(self, name: str, order: str, search: Search[int], view: MapView) -> None:
         self.name, self.order, self.view = name, order, view
         self.code = Code(
-            f"v = remove the smallest {order}\nif v is the goal: stop; else relax its edges"
+            f"v = remove the open vertex of smallest {order}\nif v is the goal: stop; else relax its edges"
         )
         (start,) = search.frontier()
         view.paint(start.vertex, "open")
@@ -49,9 +49,10 @@ class _Lane:
         self.view.title = f"{self.name}: {plural(step, 'expansion')}"
         if step < self.found.expanded:
             self.code.mark(1)
-            improved = plural(len(expansion.improved), "neighbour")
-            priority = f"{self.order}, {display(expansion.f)}"
-            return f"{self.name} removes its smallest {priority}, and improves {improved}."
+            priority, improved = display(expansion.f), len(expansion.improved) or "none"
+            return (
+                f"{self.name} takes its smallest {self.order}, {priority}, and improves {improved}."
+            )
         self.code.mark(2)
         self.view.path(self.found.path)
         self.view.title += f", cost {display(self.found.cost)}"
@@ -75,7 +76,7 @@ def race_steps(
         with column():
             view = MapView(layout, start, goal, estimate, title=name)
             search = Search(space, start, goal, heuristic=estimate, priority=priority)
-            right = _Lane(name, "priority" if priority else "f = g + h", search, view)
+            right = _Lane(name, "priority" if priority else "f", search, view)
     Legend(
         open="Open",
         closed="Closed",

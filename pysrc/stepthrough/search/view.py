@@ -59,4 +59,4 @@ class SearchView(Picture, ABC):
         return self._paths.line(*points, tone="path", stroke=7)
 
     def _add_layers(self) -> None:
-        self._tree, self._paths, self._branches = self.group(stroke=2.5), self.group(), {}
+        self._tree, self._paths, self._branches = self.group(stroke=3), self.group(), {}

@@ -13,7 +13,7 @@ function palette(near: Element, tones: string[]): Uint32Array {
       .getContext("2d", { willReadFrequently: true })!;
     tones.forEach((tone, index) => {
       const probe = near.appendChild(create("span", { className: `pixels t-${tone}` }));
-      strip.fillStyle = getComputedStyle(probe).stroke;
+      strip.fillStyle = getComputedStyle(probe).fill;
       strip.fillRect(index, 0, 1, 1);
       probe.remove();
     });

@@ -58,6 +58,14 @@ def bundle_scripts(entries: Iterable[Path]) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
+def zstd(data: bytes) -> bytes:
+    with tempfile.TemporaryDirectory() as name:
+        plain, packed = Path(name, "plain"), Path(name, "packed")
+        plain.write_bytes(data)
+        run("run", "--allow-read", "--allow-write", ROOT / "bundling" / "zstd.ts", plain, packed)
+        return packed.read_bytes()
+
+
 def in_pyodide(job: str, stdlib: bytes, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Boot Pyodide on `stdlib`, and return the files that a job of `guest/` makes of `files`."""
     with tempfile.TemporaryDirectory() as name:

@@ -4,19 +4,19 @@ Each function returns files by their path under site_builder/bundled/.
 """
 
 import json
-import zlib
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
-from bundling.deno import ROOT, bundle_scripts, in_pyodide, npm_folder
+from bundling.deno import ROOT, bundle_scripts, in_pyodide, npm_folder, zstd
 from site_builder import runtime
-from site_builder.runtime import Part, module_name, plain_part, stored_zip, unzip
+from site_builder.runtime import Part, compressed_part, module_name, plain_part, stored_zip, unzip
 
 SOURCES = ROOT / "site_builder" / "browser" / "runtime"
 FULL_LIBRARY = "cache/library.zip"
 STARTUP_FILES = "cache/startup.json"
+NAMES = "standard_modules.txt"
 
 # Small enough to show progress, and to be parsed without holding up the page.
 WASM_PART_BYTES = 300_000
@@ -34,27 +34,44 @@ IMPORTED_FROM_C = {
 }
 
 
+def pack_pyodide() -> dict[str, bytes]:
+    folder = npm_folder("pyodide")
+    wasm = zstd((folder / "pyodide.asm.wasm").read_bytes())
+    cuts = range(0, len(wasm), WASM_PART_BYTES)
+    parts = [
+        plain_part("loader", zstd((folder / "pyodide.mjs").read_bytes())),
+        plain_part("emscripten", zstd((folder / "pyodide.asm.mjs").read_bytes())),
+        *(plain_part("wasm", wasm[cut : cut + WASM_PART_BYTES]) for cut in cuts),
+    ]
+    return _scripts(*parts) | {"pyodide.json": _encode([*map(_on_disk, parts)])}
+
+
 def compile_library() -> dict[str, bytes]:
+    """Three parts: what booting loads, common modules that arrive meanwhile, and the rest."""
     stock = (npm_folder("pyodide") / "python_stdlib.zip").read_bytes()
     ours = {path.name: path.read_bytes() for path in SOURCES.glob("*.py")}
     files = in_pyodide("compile_library", stock, unzip(stock) | ours)
     facts = json.loads(files.pop("facts.json"))
     names = sorted(map(module_name, files))
-    files["standard_modules.txt"] = "\n".join(names).encode()
+    files[NAMES] = "\n".join(names).encode()
     library = stored_zip(files)
 
-    loaded = json.loads(in_pyodide("probe_startup", library, {})["loaded.json"])
-    startup = {path: files.pop(path) for path in sorted({*loaded, "standard_modules.txt"})}
+    probed = in_pyodide("probe_startup", library, {})
+    booting = {*json.loads(probed["booting.json"]), NAMES}
+    common = set(json.loads(probed["loaded.json"])) - booting
+    startup = [
+        plain_part("stdlib", zstd(_zip_of(booting, files))),
+        compressed_part("modules", _zip_of(common, files)),
+    ]
+    rest = compressed_part("library", _zip_of(files.keys() - booting - common, files))
+
     top_level = {name.partition(".")[0] for name in [*names, *facts["builtin"]]}
     public = top_level - {path.removesuffix(".py") for path in ours} - {"pyodide", "_pyodide"}
-
-    parts = [*_pyodide_parts(), _best("stdlib", stored_zip(startup))]
-    rest = _best("library", stored_zip(files))
-    record = runtime.Runtime([*map(_on_disk, parts)], _on_disk(rest), frozenset(public))
-    return _scripts(*parts, rest) | {
+    record = runtime.Library([*map(_on_disk, startup)], _on_disk(rest), frozenset(public))
+    return _scripts(*startup, rest) | {
         FULL_LIBRARY: library,
-        STARTUP_FILES: _encode(list(startup)),
-        "runtime.json": _encode(record),
+        STARTUP_FILES: _encode(booting | common),
+        "library.json": _encode(record),
         "imports.json": _encode(_import_graph(facts["imports"], facts["builtin"])),
     }
 
@@ -70,21 +87,10 @@ def compile_toolkit(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     startup = json.loads((runtime.BUNDLED / STARTUP_FILES).read_bytes())
     files = in_pyodide("compile_toolkit", library, sources)
     added = set(json.loads(files.pop("loaded.json"))) - set(startup)
-    code = _best("toolkit", stored_zip(files))
-    modules = _best("modules", stored_zip({p: c for p, c in unzip(library).items() if p in added}))
+    code = compressed_part("toolkit", stored_zip(files))
+    modules = compressed_part("modules", _zip_of(added, unzip(library)))
     record = runtime.Toolkit(runtime.digest(sources), _on_disk(code), _on_disk(modules))
     return _scripts(code, modules) | {"toolkit.json": _encode(record)}
-
-
-def _pyodide_parts() -> list[Part]:
-    folder = npm_folder("pyodide")
-    wasm = _compress((folder / "pyodide.asm.wasm").read_bytes())
-    cuts = range(0, len(wasm), WASM_PART_BYTES)
-    return [
-        _best("loader", (folder / "pyodide.mjs").read_bytes()),
-        _best("emscripten", (folder / "pyodide.asm.mjs").read_bytes()),
-        *(plain_part("wasm", wasm[cut : cut + WASM_PART_BYTES]) for cut in cuts),
-    ]
 
 
 def _import_graph(imports: Mapping[str, Any], builtin: list[str]) -> dict[str, runtime.Imports]:
@@ -98,12 +104,8 @@ def _import_graph(imports: Mapping[str, Any], builtin: list[str]) -> dict[str, r
     return {name: runtime.Imports(modules(name, False), modules(name, True)) for name in found}
 
 
-def _compress(data: bytes) -> bytes:
-    return zlib.compress(data, 9)
-
-
-def _best(kind: str, payload: bytes) -> Part:
-    return plain_part(kind, _compress(payload))
+def _zip_of(paths: set[str], files: Mapping[str, bytes]) -> bytes:
+    return stored_zip({path: files[path] for path in paths})
 
 
 def _on_disk(part: Part) -> Part:

@@ -12,7 +12,7 @@ from bundling.notices import notices
 from site_builder.runtime import BUNDLED, SOURCE_PACKAGES, digest, read_sources
 
 BROWSER = ROOT / "site_builder" / "browser"
-ENTRIES = ("page", "player", "editor", "search", "reload")
+ENTRIES = ("lost", "page", "player", "editor", "search", "reload")
 CACHE = BUNDLED / "cache"
 
 
@@ -26,7 +26,8 @@ def bundle() -> list[str]:
         "scripts": (BROWSER.rglob("*.ts"), _bundle_entries),
         "worker": (pyodide_parts.SOURCES.glob("*.ts"), pyodide_parts.bundle_worker),
         "notices": ((ROOT / "bundling" / "licences").iterdir(), notices),
-        "runtime": (boot, pyodide_parts.compile_library),
+        "pyodide": ([], pyodide_parts.pack_pyodide),
+        "library": (boot, pyodide_parts.compile_library),
         "toolkit": (
             [*boot, *(path for package in packages for path in package.rglob("*.py"))],
             lambda: pyodide_parts.compile_toolkit(read_sources(packages)),
@@ -34,11 +35,16 @@ def bundle() -> list[str]:
     }
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "lock"):
-        return [
+        redone = [
             name
             for name, (inputs, make) in steps.items()
             if _refresh(name, [*tools, *inputs], make)
         ]
+        current = {BUNDLED / file for name in steps for file in _stamp(name)[1]}
+        for path in [*BUNDLED.glob("*.*"), *BUNDLED.glob("python/*")]:
+            if path not in current:
+                path.unlink()
+    return redone
 
 
 def _bundle_entries() -> dict[str, bytes]:
@@ -47,19 +53,23 @@ def _bundle_entries() -> dict[str, bytes]:
 
 
 def _refresh(name: str, inputs: list[Path], make: Callable[[], dict[str, bytes]]) -> bool:
-    stamp = CACHE / f"{name}.stamp"
     key = digest({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in inputs})
-    old_key, old_files = json.loads(stamp.read_bytes()) if stamp.exists() else ("", [])
+    old_key, old_files = _stamp(name)
     if key == old_key and all((BUNDLED / file).exists() for file in old_files):
         return False
+    (CACHE / f"{name}.stamp").unlink(missing_ok=True)  # so that an interrupted step is redone
     files = make()
-    _write(stamp, json.dumps(["", [*old_files, *files]]).encode())  # stale, if we are interrupted
     for file, data in files.items():
         _write(BUNDLED / file, data)
-    for file in set(old_files) - set(files):
-        (BUNDLED / file).unlink(missing_ok=True)
-    _write(stamp, json.dumps([key, list(files)]).encode())
+    _write(CACHE / f"{name}.stamp", json.dumps([key, list(files)]).encode())
     return True
+
+
+def _stamp(name: str) -> tuple[str, list[str]]:
+    """The digest of a step's inputs when it last ran, and the files that it wrote."""
+    stamp = CACHE / f"{name}.stamp"
+    key, files = json.loads(stamp.read_bytes()) if stamp.exists() else ("", [])
+    return key, files
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -52,11 +52,11 @@ class Part(msgspec.Struct, frozen=True):
         return self.read().split(b'"')[-2].decode()
 
 
-class Runtime(msgspec.Struct, frozen=True):
-    """What `bundled/runtime.json` records."""
+class Library(msgspec.Struct, frozen=True):
+    """What `bundled/library.json` records: the standard library, in parts."""
 
     startup: list[Part]
-    library: Part
+    rest: Part
     top_level_modules: frozenset[str]
 
 
@@ -84,12 +84,13 @@ def startup_parts(cache: Path) -> list[Part]:
         from site_builder.precompile import pack
 
         code = compressed_part("toolkit", pack(_installed_sources(), cache))
-    return [_record("worker", Part), *_record("runtime", Runtime).startup, toolkit.modules, code]
+    pyodide = [_record("worker", Part), *_record("pyodide", list[Part])]
+    return [*pyodide, *_record("library", Library).startup, toolkit.modules, code]
 
 
 def library_part() -> Part:
     """The standard modules outside the start-up set."""
-    return _record("runtime", Runtime).library
+    return _record("library", Library).rest
 
 
 def content_part(zip_bytes: bytes) -> Part:
@@ -128,7 +129,7 @@ def inline_markup(parts: Iterable[Part]) -> str:
 
 def browser_modules() -> frozenset[str]:
     """The top-level standard modules that can be imported in the browser."""
-    return _record("runtime", Runtime).top_level_modules
+    return _record("library", Library).top_level_modules
 
 
 def sources_digest() -> str:

@@ -6,7 +6,8 @@ import { loadPyodide } from "pyodide";
 const [jobs, job, folder] = Deno.args;
 const pyodide = await loadPyodide({
   stdLibURL: `${folder}/stdlib.zip`,
-  env: { PYTHONHASHSEED: "0" },
+  // The sources are not shipped, so no traceback could show the columns that the bytecode omits.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
 });
 pyodide.FS.writeFile("/input.zip", Deno.readFileSync(`${folder}/input.zip`));
 pyodide.runPython(Deno.readTextFileSync(jobs), { filename: "jobs.py" });

@@ -21,7 +21,7 @@ COMMON = (
     *("__future__", "bisect", "colorsys", "contextlib", "dataclasses", "graphlib", "heapq"),
     *("numbers", "pathlib", "pprint", "random", "string", "struct", "textwrap", "traceback"),
     *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "encodings.unicode_escape"),
-    *("encodings.cp437", "linecache", "warnings"),
+    *("encodings.cp437", "linecache", "warnings", "_ast_unparse"),
 )
 
 
@@ -37,20 +37,22 @@ def compile_library() -> dict[str, bytes]:
 
 
 def probe_startup() -> dict[str, bytes]:
-    """The modules that booting loads, with the common ones and those that report an error."""
-    for name in ("_bridge", *COMMON):
+    """The modules that booting loads; then also the common ones, and those that report errors."""
+    importlib.import_module("_bridge")
+    booting = loaded_files()
+    for name in COMMON:
         importlib.import_module(name)
     for mistake in ("def f(:", "pritn(1)", "[1][2] + 3", "import mathh", "whille x: pass"):
         try:
             exec(mistake, {})
         except Exception as error:
             sys.modules["traceback"].format_exception(error)
-    return {"loaded.json": loaded_files()}
+    return {"booting.json": booting, "loaded.json": loaded_files()}
 
 
 def compile_toolkit() -> dict[str, bytes]:
     """Bytecode with asserts and docstrings, and every standard module that it imports."""
-    importlib.import_module("_bridge")
+    standard = importlib.import_module("_bridge").standard_modules
     sys.path.insert(0, "/input.zip")
     files = {}
     for path, source in read_input().items():
@@ -60,7 +62,7 @@ def compile_toolkit() -> dict[str, bytes]:
             path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         )
         for name, _ in imports_in(tree, path):
-            if name in sys.modules["_bridge"].standard_modules.names:
+            if name in standard:
                 importlib.import_module(name)
     return files | {"loaded.json": loaded_files()}
 

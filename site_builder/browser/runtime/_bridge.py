@@ -6,33 +6,29 @@ import os
 import site
 import sys
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec
+from importlib.machinery import PathFinder
 from zipimport import zipimporter
 
-importlib.import_module("sitecustomize").finish_booting()
+boot = importlib.import_module("sitecustomize")
+boot.finish_booting()
+standard_modules = set(
+    zipimporter(boot.STARTUP_ZIP).get_data("standard_modules.txt").decode().split()
+)
 
 
 class NeedsLibrary(BaseException):
     """Ends a run that the page will repeat once it has the rest of the standard library."""
 
 
-class StandardModules:
-    """Finds the standard modules outside the start-up set, whose packages span several zips."""
+class AbsentModules:
+    """Is asked for the standard modules that none of the installed parts holds."""
 
-    def __init__(self) -> None:
-        self.archives: list[str] = []
-        self.ask_for_library: Callable[[], None] | None = None
-        startup = zipimporter(os.path.dirname(__file__))
-        self.names = set(startup.get_data("standard_modules.txt").decode().split())
+    def __init__(self, ask_for_library: Callable[[], None] | None) -> None:
+        self.ask_for_library = ask_for_library
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name not in self.names:
-            return None
-        for archive in self.archives:
-            folder = os.path.join(archive, *name.split(".")[:-1])
-            spec = zipimporter(folder).find_spec(name)
-            if spec and spec.loader:
-                return spec
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name not in standard_modules:
+            return
         if self.ask_for_library:
             self.ask_for_library()
             raise NeedsLibrary(name)
@@ -43,19 +39,15 @@ class StandardModules:
         )
 
 
-standard_modules = StandardModules()
-sys.meta_path.append(standard_modules)
-
-
 def install(kind: str, archive: str) -> None:
-    if kind == "toolkit":
-        sys.path.insert(0, archive)
-    elif kind == "content":
+    if kind == "content":
         unpack(archive, "/content")
     elif kind == "package":
         unpack(archive, site.getsitepackages()[0])  # real files, for code that opens its own data
     else:
-        standard_modules.archives.append(archive)
+        boot.bytecode.add(archive)
+    if kind == "toolkit":
+        sys.path.insert(0, archive)  # an edited toolkit may have been packed as source
 
 
 def unpack(archive: str, folder: str) -> None:
@@ -74,7 +66,7 @@ def begin(
     emit: Callable[[str], None], ask_for_library: Callable[[], None] | None
 ) -> Callable[[str], object]:
     """Import the toolkit, and return the function that answers a request."""
-    standard_modules.ask_for_library = ask_for_library
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), AbsentModules(ask_for_library))
     to_js = importlib.import_module("pyodide.ffi").to_js
     handle = importlib.import_module("stepthrough.session").handle
     gc.freeze()

@@ -19,7 +19,7 @@ const BOOT_MS = 60_000;
 const OUTPUT_LIMIT = 10_000_000;
 const MESSAGE_COST = 200;
 
-const NO_START = "Python could not start in this browser. It needs WebAssembly.";
+const NO_START = "Python could not start. It needs a recent browser with WebAssembly turned on.";
 const CRASHED = "Python crashed, and was restarted.";
 const NO_MEMORY = "Python ran out of memory, and was restarted.";
 

@@ -4,7 +4,8 @@
 // of the document that made it, so no network. That document is a hidden frame, which leaves the
 // page itself free to show the author's images, embeds and scripts.
 
-const POLICY = "default-src 'none'; script-src data: blob: 'wasm-unsafe-eval'; worker-src data:";
+const POLICY = "default-src 'none'; script-src data: blob: 'wasm-unsafe-eval'; " +
+  "worker-src data:; connect-src data:";
 
 export type Spawn = (base64Source: string) => Worker;
 

@@ -1,14 +1,49 @@
-"""Runs in Pyodide before Pyodide's own Python does, and puts off imports that it does not need.
+"""Runs in Pyodide before Pyodide's own Python does, and makes booting cheaper.
 
 Booting would import asyncio, ssl, logging, zipfile and fifty more modules for an event loop and a
-package installer that Stepthrough never uses.
+package installer that Stepthrough never uses. Those are put off until something imports them.
 """
 
 import gc
 import site
 import sys
-from collections import UserString
+from _frozen_importlib import ModuleSpec
+from _frozen_importlib_external import PathFinder, SourcelessFileLoader, spec_from_file_location
 from types import ModuleType
+from zipimport import zipimporter
+
+STARTUP_ZIP = __file__.rpartition("/")[0]
+
+
+class ZippedBytecode:
+    """Imports bytecode from zips. Unlike zipimport, it unmarshals each module once, not twice,
+    and a package's modules may be in different zips."""
+
+    def __init__(self) -> None:
+        self.archives: dict[str, zipimporter] = {}
+
+    def add(self, path: str) -> None:
+        archive = zipimporter(path)
+        self.archives |= dict.fromkeys(archive._get_files(), archive)  # type: ignore[attr-defined]
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        for file in (f"{stem}.pyc", f"{stem}/__init__.pyc"):
+            if archive := self.archives.get(file):
+                loader = SourcelessFileLoader(name, f"{archive.archive}/{file}")
+                loader.get_data = archive.get_data  # type: ignore[assignment, method-assign]
+                return spec_from_file_location(name, loader.path, loader=loader)
+        return None
+
+
+class _Text:
+    """Pyodide calls `__str__` on its folders from JavaScript, where a str has no such method."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def _nothing() -> None:
@@ -21,8 +56,8 @@ _DEFERRED: dict[str, dict[str, object]] = {
     "_colorize": {},
     "pyodide.webloop": {"_initialize_event_loop": _nothing},
     "pyodide._package_loader": {
-        "SITE_PACKAGES": UserString(site.getsitepackages()[0]),  # a str has no methods in JS
-        "DSO_DIR": UserString("/usr/lib"),
+        "SITE_PACKAGES": _Text(site.getsitepackages()[0]),
+        "DSO_DIR": _Text("/usr/lib"),
         "init_loaded_packages": _nothing,
     },
 }
@@ -49,5 +84,8 @@ def finish_booting() -> None:
 
 
 gc.disable()  # booting makes next to no garbage; _bridge turns collection back on
+bytecode = ZippedBytecode()
+bytecode.add(STARTUP_ZIP)
+sys.meta_path.insert(sys.meta_path.index(PathFinder), bytecode)
 for _name, _known in _DEFERRED.items():
     sys.modules[_name] = _stand_in(_name, _known)

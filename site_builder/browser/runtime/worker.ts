@@ -1,6 +1,7 @@
 // Runs in the sandbox: boots Pyodide from the parts that the page sends, then answers calls.
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
+import { ZSTDDecoder } from "zstddec";
 import type { FromWorker, PartMessage, ToWorker } from "./messages.ts";
 
 const MEMORY_LIMIT = 2 ** 30;
@@ -15,56 +16,45 @@ const inbox = new ReadableStream<ToWorker>({
   },
 }).getReader();
 const next = async () => (await inbox.read()).value!;
-const nextPart = next as () => Promise<PartMessage>;
 
-function decode({ data }: PartMessage): Uint8Array<ArrayBuffer> {
-  const text = atob(data);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
+const zstd = new ZSTDDecoder();
 
-/** Inflate one file, which may be cut into several parts, while those parts arrive. */
-async function receive(type: string, first: PartMessage, use: (file: Response) => void) {
-  const { readable, writable } = new DecompressionStream("deflate");
-  use(new Response(readable, { headers: { "Content-Type": type } }));
-  const writer = writable.getWriter();
-  for (let part = first;; part = await nextPart()) {
-    writer.write(decode(part));
-    if (part.last) break;
+/** The next of Pyodide's own files, which may be cut into several parts. */
+async function nextFile(): Promise<Uint8Array<ArrayBuffer>> {
+  const pieces = [];
+  for (let last = false; !last;) {
+    const part = await next() as PartMessage;
+    pieces.push(Uint8Array.fromBase64(part.data));
+    last = part.last;
   }
-  writer.close();
+  const packed = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  pieces.reduce((offset, piece) => (packed.set(piece, offset), offset + piece.length), 0);
+  return zstd.decode(packed) as Uint8Array<ArrayBuffer>;
 }
 
-function inflate(part: PartMessage, type = ""): Response {
-  let file!: Response;
-  receive(type, { ...part, last: true }, (response) => file = response);
-  return file;
+/** The other parts are deflated, which the generator can do with no further library. */
+async function inflate(part: PartMessage): Promise<Uint8Array> {
+  const packed = new Response(Uint8Array.fromBase64(part.data)).body!;
+  return await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).bytes();
 }
 
-async function importModule(part: PartMessage) {
-  const blob = await inflate(part, "text/javascript").blob();
-  try {
-    return await import(URL.createObjectURL(blob));
-  } catch {
-    // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
-    const reader = new FileReader();
-    reader.readAsDataURL(blob);
-    await new Promise((resolve) => reader.onload = resolve);
-    return await import(reader.result as string);
-  }
+function importModule(source: Uint8Array<ArrayBuffer>) {
+  const blob = new Blob([source], { type: "text/javascript" });
+  // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
+  return import(URL.createObjectURL(blob))
+    .catch(() => import(`data:text/javascript;base64,${source.toBase64()}`));
 }
 
+/** Each stage starts as soon as its own file is here, while the later ones download. */
 async function bootPyodide(): Promise<PyodideAPI> {
-  const modules = Promise.all([importModule(await nextPart()), importModule(await nextPart())]);
-  let compiled: Promise<WebAssembly.Module>;
-  await receive("application/wasm", await nextPart(), (file) => {
-    compiled = WebAssembly.compileStreaming(file);
-  });
-  const stdlib = nextPart().then(inflate);
+  await zstd.init();
+  const modules = Promise.all([importModule(await nextFile()), importModule(await nextFile())]);
+  const wasm = nextFile();
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
+  const stdlib = wasm.then(nextFile);
 
   // No option of Pyodide's takes bytes, and it would hang on a failure to instantiate.
-  globalThis.fetch = (url) => `${url}`.endsWith(".zip") ? stdlib : Promise.resolve(new Response());
+  globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await stdlib : null);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     try {
       const module = await compiled;
@@ -103,8 +93,7 @@ async function serve(): Promise<void> {
   let message = await next();
   for (let count = 0; message.type === "part"; message = await next()) {
     const path = message.kind === "toolkit" ? "/lib/toolkit.zip" : `/lib/part${count++}.zip`;
-    const archive = new Uint8Array(await inflate(message).arrayBuffer());
-    pyodide.FS.writeFile(path, archive, { canOwn: true });
+    pyodide.FS.writeFile(path, await inflate(message), { canOwn: true });
     bridge.install(message.kind, path);
   }
   const canFetchLibrary = message.type === "begin" && message.canFetchLibrary;

@@ -17,7 +17,7 @@ CACHE = BUNDLED / "cache"
 
 
 def bundle() -> list[str]:
-    """Bring site_builder/bundled/ up to date, and return the names of the steps that were redone."""
+    """Bring site_builder/bundled/ up to date, and name the steps that were redone."""
     tools = [ROOT / "deno.json", ROOT / "deno.lock", ROOT / "site_builder" / "runtime.py"]
     tools += [path for path in (ROOT / "bundling").rglob("*") if path.suffix in (".py", ".ts")]
     boot = list(pyodide_parts.SOURCES.glob("*.py"))

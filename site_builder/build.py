@@ -13,6 +13,7 @@ from site_builder.publish import Publisher, index_uris
 from site_builder.reading.links import check_links
 from site_builder.reading.settings import read_settings
 from site_builder.rendering.pages import INDEX, NOT_FOUND, NOTICES
+from site_builder.rendering.templates import misnamed_theme_files
 
 
 class Summary(NamedTuple):
@@ -25,6 +26,8 @@ def open_project(root: Path) -> Project:
     project = Project(root)
     if not project.content.path.is_dir():
         hint = "Name a project's folder, or make a new one with: stepthrough init FOLDER"
+        if "content" in project.root.parts:
+            hint = "Run this in the folder that holds content/, or name that folder."
         raise BuildError(Problem(str(root.absolute()), 0, "There is no content folder here.", hint))
     return project
 
@@ -52,6 +55,7 @@ class Builder:
                 article for article in everything if self._drafts or not article.front.draft
             ]
             problems += _check(project, articles, everything)
+            problems += misnamed_theme_files(project)
             if problems:
                 raise BuildError(*problems)
             Publisher(project, settings, library, output, self._written).publish(articles)

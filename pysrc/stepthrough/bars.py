@@ -1,6 +1,7 @@
 """A list of numbers drawn as bars."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from .marks import display
 from .picture import Group, Picture, Rect, Text
@@ -12,17 +13,17 @@ class Bars(Picture):
     def __init__(
         self, values: Iterable[float], *, title: str = "", width: float = 640, height: float = 220
     ) -> None:
-        self._values = list(values)
+        self._values = list(map(_height, values))
         super().__init__(width, height, title=title, label=title or f"{len(self)} bars")
         self._pitch = width / max(1, len(self))
         self._low, self._high = min([0, *self._values]), max([0, *self._values])
         self._bars: list[tuple[Group, Rect, Text]] = []
-        size = min(15, self._pitch * 0.6)
+        size = min(20, self._pitch * 0.55)
         for index in range(len(self)):
             group = self.group(key=index)
             group.move_to(self.x(index), 0)
             box = group.rect(0, 0, 0, 0, min(3, self._pitch / 8), tone="blue")
-            label = group.text(0, height - 10, "", size)
+            label = group.text(0, height - 12, "", size)
             label.visible = size >= 7
             self._bars.append((group, box, label))
             self._fit(index)
@@ -52,8 +53,12 @@ class Bars(Picture):
     def __getitem__(self, index: int) -> float:
         return self._values[index]
 
-    def __setitem__(self, index: int, value: float) -> None:
-        self._values[index] = value
+    def __setitem__(self, index: int | slice, value: Any) -> None:
+        if isinstance(index, slice):
+            for position, each in zip(range(len(self))[index], value, strict=True):
+                self[position] = each
+            return
+        self._values[index] = _height(value)
         if self._low <= value <= self._high:
             self._fit(index)
         else:
@@ -64,7 +69,13 @@ class Bars(Picture):
     def _fit(self, index: int) -> None:
         value = self._values[index]
         _, box, label = self._bars[index]
-        scale = (self.height - 30) / ((self._high - self._low) or 1)
+        scale = (self.height - 34) / ((self._high - self._low) or 1)
         box.move_to(-0.4 * self._pitch, 4 + (self._high - max(0, value)) * scale)
         box.resize(0.8 * self._pitch, max(1, abs(value) * scale))
         label.text = display(value)
+
+
+def _height(value: Any) -> float:
+    if not isinstance(value, int | float):
+        raise TypeError(f"Bars hold numbers, not {value!r}; a Table can hold text")
+    return value

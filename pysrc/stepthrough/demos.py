@@ -16,7 +16,13 @@ Handler = TypeVar("Handler", bound=Callable[..., Mapping[str, Any] | None])
 
 
 class Demo:
-    def __init__(self, function: Callable[..., Any], controls: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        controls: Sequence[str] | None = None,
+        replay: bool = False,
+    ) -> None:
+        self.replay = replay
         self.function = function
         self.__doc__ = function.__doc__
         self.inputs = inputs_of(function)
@@ -26,7 +32,7 @@ class Demo:
             if entry.control and not isinstance(entry.control, Cell)
         ]
         self.shown = self.widgets if controls is None else list(controls)
-        self.handlers: dict[str, Callable[..., Mapping[str, Any] | None]] = {}
+        self.handlers: dict[str, tuple[Callable[..., Any], list[str]]] = {}  # With its inputs.
 
     def __call__(self, *arguments: Any, **inputs: Any) -> Any:
         """Draw inside another demo: `yield from other(size=3)`."""
@@ -34,13 +40,11 @@ class Demo:
 
     def on_click(self, handler: Handler) -> Handler:
         """Decorate a function of a Click, and any inputs it names, that returns changed inputs."""
-        self.handlers["click"] = handler
-        return handler
+        return self._listen("click", handler)
 
     def on_drag(self, handler: Handler) -> Handler:
         """Likewise for a Drag. It always receives the inputs as they were when the drag began."""
-        self.handlers["drag"] = handler
-        return handler
+        return self._listen("drag", handler)
 
     def run(self, /, **inputs: Any) -> Run:
         """Run to the end on the defaults, overridden by `inputs`."""
@@ -48,18 +52,21 @@ class Demo:
 
     def handle(self, gesture: Click | Drag, /, **inputs: Any) -> dict[str, Any]:
         """The inputs that a gesture changes."""
-        handler = self.handlers.get("click" if isinstance(gesture, Click) else "drag")
-        if handler is None:
+        kind = "click" if isinstance(gesture, Click) else "drag"
+        if kind not in self.handlers:
             return {}
-        _, *named = inspect.signature(handler).parameters.values()
-        wanted = [
-            each.name for each in named if each.name in self.inputs or each.default is each.empty
-        ]
+        handler, wanted = self.handlers[kind]
         values = {name: self._value(name, inputs) for name in wanted}
         changes = handler(gesture, **values) or {}
         for name, value in changes.items():
             require_plain(name, value)
         return {name: self._input(name).check(value) for name, value in changes.items()}
+
+    def _listen(self, kind: str, handler: Handler) -> Handler:
+        _, *named = inspect.signature(handler).parameters.values()
+        wanted = [p.name for p in named if p.name in self.inputs or p.default is p.empty]
+        self.handlers[kind] = handler, [self._input(name).name for name in wanted]
+        return handler
 
     def _input(self, name: str) -> Input:
         if name not in self.inputs:
@@ -110,15 +117,18 @@ class Demo:
 @overload
 def demo(function: Callable[..., Any], /) -> Demo: ...
 @overload
-def demo(*, controls: Sequence[str]) -> Callable[[Callable[..., Any]], Demo]: ...
 def demo(
-    function: Callable[..., Any] | None = None, /, *, controls: Sequence[str] | None = None
+    *, controls: Sequence[str] | None = None, replay: bool = False
+) -> Callable[[Callable[..., Any]], Demo]: ...
+def demo(
+    function: Callable[..., Any] | None = None, /, **options: Any
 ) -> Demo | Callable[[Callable[..., Any]], Demo]:
     """Make a function a demo. Each `yield` ends a step; the first one ends step 0.
 
     `controls` names the widgets to show where an article does not say; by default, all.
+    With `replay`, an edit plays the new run from its start instead of showing its end.
     """
-    return Demo(function, controls) if function else lambda later: Demo(later, controls)
+    return Demo(function, **options) if function else lambda later: Demo(later, **options)
 
 
 def shuffled(size: int, seed: int = 0) -> list[int]:

@@ -74,7 +74,7 @@ class Input:
 def inputs_of(function: Callable[..., Any]) -> dict[str, Input]:
     inputs = {}
     for name, parameter in inspect.signature(function, eval_str=True).parameters.items():
-        notes = getattr(parameter.annotation, "__metadata__", ())
+        notes = getattr(parameter.annotation, "__metadata__", (parameter.annotation,))
         if any(isinstance(note, type) and issubclass(note, Control) for note in notes):
             raise TypeError(f"The control of {name} needs its brackets, as in Switch()")
         control = next((note for note in notes if isinstance(note, Control)), None)
@@ -83,6 +83,8 @@ def inputs_of(function: Callable[..., Any]) -> dict[str, Input]:
         if isinstance(control, Cell):
             inputs[name] = Input(name, None, control)
             continue
+        if isinstance(parameter.default, Control):
+            raise TypeError(f"A control goes in the annotation: {name}: Annotated[int, ...] = 3")
         if parameter.default is parameter.empty:
             raise TypeError(f"The input {name} needs a default value, as in {name}=3")
         inputs[name] = Input(name, parameter.default, control)

@@ -60,6 +60,11 @@ class Shape(Mark):
         super().__init__(parent, tag, kind, tone, attributes)
         self._origin = origin
 
+    def _not_assignable(self, value: object) -> None:
+        raise AttributeError("A shape changes by its tone, visible, and move_to(x, y)")
+
+    x = y = color = colour = fill = property(fset=_not_assignable)
+
     def move_to(self, x: float, y: float) -> None:
         """Glide to a new place, given as it was when the shape was drawn."""
         across, down = x - self._origin[0], y - self._origin[1]
@@ -90,7 +95,10 @@ def _path(points: Iterable[Point], *, arrow: bool = False) -> str:
     points = list(points)
     if not points:
         return ""
-    path = "M" + " ".join([f"{number(x)},{number(y)}" for x, y in points])
+    try:
+        path = "M" + " ".join([f"{number(x)},{number(y)}" for x, y in points])
+    except (TypeError, ValueError):
+        raise TypeError("Give each point as its own (x, y), as in line((0, 0), (5, 5))") from None
     if arrow and len(points) > 1:
         (from_x, from_y), (x, y) = points[-2:]
         angle = math.atan2(y - from_y, x - from_x)

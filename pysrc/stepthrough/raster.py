@@ -71,6 +71,8 @@ class Raster(Picture):
         return [TONES[tone] for tone in pixels]
 
     def _finish(self, *, still: bool) -> None:
+        for at in range(1, len(self._strokes), 3):
+            self._strokes[at] = min(self._strokes[at], self._scene.step)
         if not still:
             return
         # Runs of cells as paths: unlike an image, these follow the theme with no script.

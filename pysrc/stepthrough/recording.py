@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
 from .raster import Raster
@@ -30,15 +30,15 @@ class Run:
         self._sentences: list[tuple[int, str, bool]] = []  # first step, text, has {step}
         with scene.active():
             self.result = draw()
-            if isinstance(self.result, Iterator):
+            if isinstance(self.result, Generator):
                 self.result = self._follow(self.result)
         if not self._sentences:
             self._sentences.append((0, self.result if isinstance(self.result, str) else "", False))
-        self.steps = scene.step = max(0, scene.step - 1)
+        self.steps = scene.close()
         for panel in scene.panels:
             panel._finish(still=still)
 
-    def _follow(self, steps: Iterator[Any]) -> Any:
+    def _follow(self, steps: Generator[Any, None, Any]) -> Any:
         scene = self._scene
         while True:
             try:
@@ -47,13 +47,16 @@ class Run:
                 return end.value
             many = isinstance(step, Steps)
             length, text = step if many else (1, "" if step is None else step)
+            # Mistakes are raised inside the demo, so that they name the author's own line.
+            if not isinstance(text, str | int | float):
+                hint = "yield from" if isinstance(text, Generator) else "a sentence, or nothing"
+                steps.throw(TypeError(f"A demo cannot yield a {type(text).__name__}; use {hint}"))
             if length > 0:
                 self._sentences.append((scene.step, str(text), many))
                 scene.step += length
             if len(self._sentences) > MAX_YIELDS or scene.step > MAX_STEPS:
                 limit = f"A demo can yield at most {MAX_YIELDS:,} times, for {MAX_STEPS:,} steps"
-                # Raised inside the demo, so that the error names the author's own line.
-                getattr(steps, "throw", _raise)(ValueError(limit))
+                steps.throw(ValueError(limit))
 
     @property
     def panels(self) -> list[Panel]:
@@ -86,7 +89,3 @@ class Run:
             "tones": TONES if len(buffers) > 1 else (),
         }
         return script, buffers
-
-
-def _raise(error: Exception) -> None:
-    raise error

@@ -54,6 +54,15 @@ class Scene:
         finally:
             Scene._active = outer
 
+    def close(self) -> int:
+        """End the run, and return its last step. What changed after that step joins it."""
+        self.step = max(0, self.step - 1)
+        for at in range(len(self.changes) - 3, -1, -3):
+            if self.changes[at] <= self.step:
+                break
+            self.changes[at] = self.step
+        return self.step
+
     def record(self, element: Element, name: str, old: str | None, new: str | None) -> None:
         values = self.values
         if element.slots is None:

@@ -19,6 +19,8 @@ class Table(Panel):
         self._body.attributes.update(
             {"tabindex": "0", "role": "group", "aria-label": title or "Table"}
         )
+        if isinstance(columns, int) or isinstance(rows, int):
+            raise TypeError("A Table takes its headings, as in Table(range(4), range(3))")
         headings, names = list(columns), list(rows)
         self._width, self._named = len(headings), bool(names)
         table = self._body.add("table", {})
@@ -49,10 +51,11 @@ class Table(Panel):
             self._cells[row][column].tone = tone
 
     def __getitem__(self, position: Position) -> Any:
-        return self._values[position[0]][position[1]]
+        row, column = _pair(position)
+        return self._values[row][column]
 
     def __setitem__(self, position: Position, value: object) -> None:
-        row, column = position
+        row, column = _pair(position)
         self._values[row][column] = value
         self._cells[row][column].text = display(value)
 
@@ -63,3 +66,9 @@ class Table(Panel):
             row.add("th" if text.strip() else "td", {TEXT: text})
         self._cells.append([Worded(row, "td", "box", "plain", {}) for _ in range(self._width)])
         self._values.append([None] * self._width)
+
+
+def _pair(position: Position) -> Position:
+    if not isinstance(position, tuple):
+        raise TypeError("A cell is table[row, column], in one pair of brackets")
+    return position

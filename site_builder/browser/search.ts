@@ -49,7 +49,7 @@ function show() {
   summary.textContent = box.value.trim() && count;
   const items = results.slice(0, MAX_RESULTS).map(({ id, terms }) => {
     const [url, title, heading, text] = searchSections[id];
-    const name = create("b", {}, heading ? `${title} › ${heading}` : title);
+    const name = create("b", {}, heading && heading !== title ? `${title} › ${heading}` : title);
     const link = create(
       "a",
       { href: root + url },

@@ -43,7 +43,8 @@ def run(job: dict[str, Any], results: TextIO, stuck: TextIO) -> None:
         try:
             outcome["result"] = work()
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            outcome["failure"] = describe(error)
+            errors = error.exceptions if isinstance(error, ExceptionGroup) else [error]
+            outcome["failures"] = list(map(describe, errors))
         results.write(json.dumps({**outcome, "opened": opened}) + "\n")
         opened.clear()
         return "result" in outcome

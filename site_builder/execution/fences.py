@@ -45,7 +45,7 @@ class Fences:
             name or self._unused(f"cell-{at}") for at, name in enumerate(self.cell_ids, 1)
         ]
 
-    def tasks(self, own_links: list[Reference]) -> dict[str, Any]:
+    def tasks(self, own_links: list[Reference], module: str) -> dict[str, Any]:
         """The work for the process that runs the article."""
         by_id = {fence.id: fence for fence in self.demos}
         for link in own_links:
@@ -61,9 +61,8 @@ class Fences:
                 "options": {name: (o.value, o.text) for name, o in fence.options.items()},
                 "cells": {o.text: named[o.text] for o in fence.options.values() if o.text in named},
                 "cell_names": list(named),
-                "links": {
-                    link: dict(parse_qsl(link.partition("?")[2], True)) for link in fence.links
-                },
+                "file": module,
+                "links": {link: _step_and_inputs(link) for link in fence.links},
             }
             for fence in self.demos
         ]
@@ -105,3 +104,9 @@ class Fences:
             name = f"{stem}-{number}"
         self.ids.add(name)
         return name
+
+
+def _step_and_inputs(fragment: str) -> tuple[str, dict[str, str]]:
+    place, _, query = fragment.partition("?")
+    step = place.partition("@")[2].partition("~")[0]
+    return step, dict(parse_qsl(query, keep_blank_values=True))

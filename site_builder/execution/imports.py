@@ -4,8 +4,9 @@ import ast
 import posixpath
 import sys
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 
-from site_builder.problems import BuildError, Problem, nearest
+from site_builder.problems import BuildError, Problem
 from site_builder.project import Folder
 from site_builder.runtime import SOURCE_PACKAGES, browser_modules
 
@@ -66,15 +67,16 @@ class Imports:
         elif top in sys.stdlib_module_names:
             return f"{top} does not exist in the browser's Python.", "Use another module."
         elif not self._add_own(self._folder, module, members):
-            siblings = (
-                posixpath.basename(name)[:-3]
-                for name in self._content.files
-                if name.endswith(".py")
-            )
-            hint = f"If it is a package, add packages: [{top}] to the front matter. "
-            guess = nearest(top, {*self._available, *siblings})
-            return f"{top} will not exist in the browser.", (hint + guess).strip()
+            return f"{top} will not exist in the browser.", self._advice(top)
         return None
+
+    def _advice(self, module: str) -> str:
+        own = {posixpath.basename(n)[:-3]: n for n in self._content.files if n.endswith(".py")}
+        if module in own:
+            return f"An article imports from its own folder only. Move {own[module]} there."
+        guess = get_close_matches(module, sorted({*self._available, *own}), n=1, cutoff=0.8)
+        package = f"If it is a package, add packages: [{module}] to the front matter."
+        return f"Did you mean {guess[0]}?" if guess else package
 
     def _add_own(self, folder: str, module: str, members: list[str]) -> bool:
         parts = module.split(".") if module else []

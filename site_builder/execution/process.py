@@ -27,7 +27,7 @@ class Outcome(Struct):
     """Of one task. The task named "" is loading the article's Python file."""
 
     result: Any = None
-    failure: Failure | None = None
+    failures: list[Failure] = []
     opened: list[str] = []
 
 
@@ -51,17 +51,17 @@ def execute(job: dict[str, Any], own_files: Iterable[str]) -> dict[str, Outcome]
         entry = json.loads(line)
         unfinished = entry.get("begun")
         if unfinished is None:
-            failure = Failure(**entry["failure"]) if "failure" in entry else None
-            outcomes[entry["name"]] = Outcome(entry.get("result"), failure, entry["opened"])
+            failures = [Failure(**failure) for failure in entry.get("failures", ())]
+            outcomes[entry["name"]] = Outcome(entry.get("result"), failures, entry["opened"])
     if unfinished is not None:
         failure = Failure(f"Python ended suddenly here, with exit code {ended.returncode}.")
         if stuck:
             failure = Failure(
-                f"This was still running after {job['seconds']:g} seconds.",
+                f"This was still running at the time limit of {job['seconds']:g} s.",
                 _frames_in(stuck, own_files),
                 hint="If it does end, raise time_limit in site.toml.",
             )
-        outcomes[unfinished] = Outcome(failure=failure)
+        outcomes[unfinished] = Outcome(failures=[failure])
     return outcomes
 
 

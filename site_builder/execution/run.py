@@ -4,6 +4,7 @@ import os
 import posixpath
 import sys
 import unicodedata
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -34,20 +35,20 @@ class Execution:
         self._content = content = project.content
         self._file = content.shown(article.source)
         self._fences = fences
-        self._problems: dict[tuple[str, int], Problem] = {}
+        self._problems: list[Problem] = []
         self._names = {path: name for name, path in content.files.items() if name.endswith(".py")}
         folder, module = posixpath.dirname(article.source), urls.module_of(article.source)
         article.module = os.path.basename(content.files.get(module, ""))
         own_links = [link for link in article.references if link.target == article.source]
         job = {
-            **fences.tasks(own_links),
+            **fences.tasks(own_links, posixpath.basename(module)),
             "folder": os.path.dirname(content.files[article.source]),
             "module": article.module,
             "packages": [str(packages.folder)] if packages else [],
             "seconds": seconds,
         }
         outcomes = execute(job, self._names)
-        self.results = {name: done.result for name, done in outcomes.items() if not done.failure}
+        self.results = {name: done.result for name, done in outcomes.items() if not done.failures}
 
         lines = {slot.marker: slot.line for slot in slots}
         values = {slot.marker for slot in slots if isinstance(slot, ValueSlot)}
@@ -70,10 +71,10 @@ class Execution:
         for name in everything | self.shipped:
             article.reads[name] = content.digest(name)
 
-        for problem in imports.problems:
-            self._problems.setdefault((problem.file, problem.line), problem)
-        self._report(outcomes, lines)
-        article.problems += self._problems.values()
+        # Reading the code explains a failed import better than running it does.
+        explained = {(problem.file, problem.line) for problem in imports.problems}
+        raised = [p for p in self._raised(outcomes, lines) if (p.file, p.line) not in explained]
+        article.problems += [*self._problems, *imports.problems, *raised]
 
     def _opened(self, outcome: Outcome, place: tuple[str, int], *, live: bool) -> set[str]:
         """The project's files that a task read. Others would go unwatched, and be missing later."""
@@ -89,7 +90,7 @@ class Execution:
                 )
                 message += ", so it will not exist in the browser." if live else "."
                 hint = "Keep data in ordinary files beside the article."
-                self._problems[place] = Problem(*place, message, hint)
+                self._problems.append(Problem(*place, message, hint))
         return names
 
     def _listed(self, article: Article, folder: str) -> set[str]:
@@ -103,16 +104,18 @@ class Execution:
             names |= matches
         return names
 
-    def _report(self, outcomes: dict[str, Outcome], lines: dict[str, int]) -> None:
+    def _raised(self, outcomes: dict[str, Outcome], lines: dict[str, int]) -> Iterator[Problem]:
         cells = {cell.marker for cell in self._fences.cells}
-        a_cell_failed = False
+        demos = {fence.slot.marker: fence.id for fence in self._fences.demos}
+        consequences: tuple[str, ...] = ()  # What a failed cell or demo leaves undefined.
         for marker, outcome in outcomes.items():
-            failure = outcome.failure
-            # After a cell fails, the names that it would have defined are missing too.
-            if failure and not (a_cell_failed and failure.message.startswith("NameError")):
-                a_cell_failed |= marker in cells
-                problem = self._problem(failure, self._line_of(marker, failure, lines))
-                self._problems.setdefault((problem.file, problem.line), problem)
+            for failure in outcome.failures:
+                if not failure.message.startswith(consequences):
+                    yield self._problem(failure, self._line_of(marker, failure, lines))
+            if outcome.failures and marker in cells:
+                consequences += ("NameError",)
+            elif outcome.failures and marker in demos:
+                consequences += (f"There is no demo {demos[marker]}.",)
 
     def _line_of(self, marker: str, failure: Failure, lines: dict[str, int]) -> int:
         for fence in self._fences.demos:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -18,7 +19,7 @@ from .rawhtml import RawHtml
 from .syntax import decode_entities
 
 PROTECTED = re.compile("\x02([0-9]+)\x03")  # How Python-Markdown hides a spare `*` or `_`.
-VALUE = re.compile(r"`\{python\}(?:\s+(.*))?`", re.DOTALL)
+VALUE = re.compile(r"`\{python\}(.*)`", re.DOTALL)
 BLOCKS = {"ul", "ol", "li", "thead", "tbody", "tr"}
 
 
@@ -151,6 +152,9 @@ class Writer:
             case ["python", "live", *_]:
                 self.problem("A live fence takes at most one name.", "Write ```python live NAME.")
                 return ""
+            case [first, second, *_] if meant := _misspelt_fence(first, second):
+                self.problem(f"{first} {second} is not a kind of fence.", f"Did you mean {meant}?")
+                return ""
             case ["math"]:
                 self.line += 1
                 return self._formula(element)
@@ -188,7 +192,7 @@ class Writer:
 
     def _code(self, element: Element) -> str:
         source, slots = element.attrib["source"].replace("\n", " "), self.document.slots
-        if (value := VALUE.fullmatch(source)) and (expression := (value[1] or "").strip()):
+        if (value := VALUE.fullmatch(source)) and (expression := value[1].strip()):
             slots.append(ValueSlot(expression, self.line, marker(len(slots))))
             return slots[-1].marker
         code = source.strip("`")
@@ -230,3 +234,10 @@ class Writer:
 
     def _noteref(self, element: Element) -> str:
         return self.footnotes.cite(element.attrib["key"])
+
+
+def _misspelt_fence(first: str, second: str) -> str:
+    """What was surely meant, where the typo would quietly give plain code."""
+    if second.lower() == "live" and get_close_matches(first.lower(), ["python", "py"]):
+        return "python live"
+    return f"demo {second}" if sorted(first.lower().rstrip("s:")) == sorted("demo") else ""

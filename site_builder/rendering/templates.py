@@ -1,6 +1,8 @@
 """The Jinja2 templates: ours, and those that a project's theme folder puts in their place."""
 
+import os
 import traceback
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -57,3 +59,14 @@ class Templates:
                 hint = f'To build on the built-in template, extend "default/{name}".'
             message = f"{type(error).__name__}: {getattr(error, 'message', error)}"
             raise BuildError(Problem(frame.filename, frame.lineno or 0, message, hint)) from None
+
+
+def misnamed_theme_files(project: Project) -> Iterator[Problem]:
+    """Styles and templates that would silently do nothing."""
+    theme = project.theme
+    known = {"style.css", *os.listdir(BUILT_IN)}
+    names = [name for name in theme.files if name.endswith((".html", ".css"))]
+    for name in set(names) - known:
+        if not any(name in theme.text(other) for other in names if other.endswith(".html")):
+            hint = nearest(name, known) or "Move it to static/, or include it from a template."
+            yield Problem(theme.shown(name), 0, "Nothing uses this file.", hint)

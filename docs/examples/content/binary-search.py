@@ -3,7 +3,7 @@ from stepthrough import Legend, Picture, demo
 VALUES = (2, 5, 8, 12, 16, 23, 31, 38, 44, 56, 61, 72, 79, 85, 91)
 
 
-@demo
+@demo(replay=True)
 def binary_search(target=61):
     picture = Picture(600, 110, label="Fifteen values in rising order")
     Legend(blue="Still possible", current="Middle", muted="Ruled out", good="Found")

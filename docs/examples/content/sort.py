@@ -9,14 +9,14 @@ def selection_sort(
     bars = Bars(shuffled(size, seed))
     Legend(blue="Still to check", current="Smallest so far", muted="Ruled out", good="Sorted")
     counts = Readout("Comparisons", "Swaps")
-    comparisons = swaps = counts["Comparisons"] = counts["Swaps"] = 0
+    counts["Comparisons"] = counts["Swaps"] = 0
     yield f"Here are {size} values to sort."
     for front in range(size - 1):
         least = front
         bars.paint(least, "current")
         yield f"A new pass starts with {bars[least]} as the smallest so far."
         for at in range(front + 1, size):
-            comparisons = counts["Comparisons"] = comparisons + 1
+            counts["Comparisons"] += 1
             if bars[at] < bars[least]:
                 bars.paint(least, "muted")
                 bars.paint(at, "current")
@@ -27,7 +27,7 @@ def selection_sort(
                 yield f"{bars[at]} is not smaller than {bars[least]}."
         if least != front:
             bars.swap(front, least)
-            swaps = counts["Swaps"] = swaps + 1
+            counts["Swaps"] += 1
         bars.paint(range(front + 1, size), "blue")
         bars.paint(front, "good")
         yield f"{bars[front]} is in its place."

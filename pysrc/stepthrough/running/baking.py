@@ -1,6 +1,7 @@
 """Running a demo at build time, on the options of its fence, for the page to hold."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from ..controls import Cell
@@ -19,30 +20,41 @@ class Figures(dict[str, Callable[..., Run]]):
         """For values in the prose: what a figure's demo returns, with some inputs changed."""
         if figure not in self:
             raise InputError(
-                "", f"There is no demo {figure}. {_choices(figure, list(self), 'ids')}"
+                "", f"There is no demo {figure}. {_choices(figure, list(self), 'demo ids')}"
             )
         return self[figure](changes, still=False).result
 
 
 def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) -> dict[str, Any]:
-    demo = _find(task["name"], names)
+    demo = _find(task["name"], task["file"], names)
     options = dict(task["options"])
-    shown = _shown(demo, options.pop("controls")[0]) if "controls" in options else demo.shown
-    for name in options.keys() - demo.inputs.keys():
-        allowed = [*demo.inputs, *RESERVED]
-        raise InputError(name, f"Unknown option {name}. {_choices(name, allowed, 'options')}")
-    inputs, cells = {}, {}
-    for name, entry in demo.inputs.items():
-        value, text = options.get(name, (entry.default, None))
-        if isinstance(entry.control, Cell):
-            if text not in task["cells"]:
-                known = ", ".join(task["cell_names"]) or "none yet; open one with python live NAME"
-                raise InputError(name, f"{name} must name a live cell. The names are: {known}")
-            cells[name] = task["cells"][text]
-        else:
-            as_typed = text is not None and isinstance(entry.default, str)
-            inputs[name] = entry.check(text if as_typed else value)
-            require_plain(name, inputs[name])
+    mistakes: list[InputError] = []
+
+    @contextmanager
+    def noting(culprit: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            mistakes.append(InputError(culprit, str(error)))
+
+    shown, inputs, cells = demo.shown, {}, {}
+    with noting("controls"):
+        shown = _shown(demo, options.pop("controls")[0]) if "controls" in options else shown
+    for name in {**options, **demo.inputs}:
+        with noting(name):
+            if name not in demo.inputs:
+                choices = _choices(name, [*demo.inputs, *RESERVED], "options")
+                raise InputError(name, f"Unknown option {name}. {choices}")
+            entry = demo.inputs[name]
+            value, text = options.get(name, (entry.default, None))
+            if isinstance(entry.control, Cell):
+                cells[name] = _cell(name, text, task)
+            else:
+                as_typed = text is not None and isinstance(entry.default, str)
+                inputs[name] = entry.check(text if as_typed else value)
+                require_plain(name, inputs[name])
+    if mistakes:
+        raise ExceptionGroup("", mistakes)
 
     def run(changes: Mapping[str, Any], *, still: bool) -> Run:
         programs = {name: Program(code, names) for name, code in cells.items()}
@@ -50,11 +62,13 @@ def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) 
 
     figures[task["id"]] = run
     finished = run({}, still=True)
-    for link, texts in task["links"].items():
-        try:
-            run(demo._apply({"kind": "link", "texts": texts}, inputs), still=False)
-        except InputError as error:
-            raise InputError(link, str(error)) from None
+    for link, (step, texts) in task["links"].items():
+        with noting(link):
+            steps = run(demo._apply({"kind": "link", "texts": texts}, inputs), still=False).steps
+            if step and not (step.isdecimal() and int(step) <= steps):
+                raise InputError(link, f"The step must be from 0 to {steps}, not {step}")
+    if mistakes:
+        raise ExceptionGroup("", mistakes)
     script, buffers = finished._encode()
     controls = {name: entry.control for name, entry in demo.inputs.items() if entry.control}
     return {
@@ -64,11 +78,14 @@ def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) 
         "linked": bool(task["links"]),
         "poster": poster(finished),
         "widgets": [_widget(name, controls[name], inputs[name]) for name in shown],
-        "live": bool(shown or demo.handlers or cells or any(task["links"].values())),
+        "live": bool(
+            shown or demo.handlers or cells or any(texts for _, texts in task["links"].values())
+        ),
         "player": {
             "name": task["name"],
             "inputs": inputs,
             "cells": cells,
+            "replay": demo.replay,
             "gestures": sorted(demo.handlers),
             "unlinked": [name for name, control in controls.items() if not control.in_links],
             "script": script,
@@ -77,7 +94,14 @@ def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) 
     }
 
 
-def _find(name: str, names: Mapping[str, Any]) -> Demo:
+def _cell(name: str, text: str | None, task: Mapping[str, Any]) -> list[str]:
+    if text not in task["cells"]:
+        choices = _choices(text or "", task["cell_names"], "named cells")
+        raise InputError(name, f"{name} must be the NAME of a `python live NAME` cell. {choices}")
+    return list(task["cells"][text])
+
+
+def _find(name: str, file: str, names: Mapping[str, Any]) -> Demo:
     try:
         return find_demo(name, names)
     except LookupError:
@@ -85,14 +109,14 @@ def _find(name: str, names: Mapping[str, Any]) -> Demo:
             raise InputError("", f"{name} is not a demo. Put @demo above its def.") from None
         own = [known for known, value in names.items() if isinstance(value, Demo)]
         choices = _choices(name, list(dict.fromkeys([*own, *BUILT_IN_DEMOS])), "demos")
-        raise InputError("", f"Unknown demo {name}. {choices}") from None
+        raise InputError("", f"No demo {name} is built in, or in {file}. {choices}") from None
 
 
 def _choices(typed: str, allowed: list[str], kind: str) -> str:
     from difflib import get_close_matches
 
     guess = "".join(f"Did you mean {name}? " for name in get_close_matches(typed, allowed, n=1))
-    return f"{guess}The {kind} are: {', '.join(allowed) or 'none'}."
+    return f"{guess}The {kind} are: {', '.join(allowed)}." if allowed else f"There are no {kind}."
 
 
 def _shown(demo: Demo, names: Any) -> list[str]:

@@ -1,5 +1,6 @@
 """Describing an exception by the author's and the reader's own lines."""
 
+import sys
 import traceback
 from typing import TypedDict
 
@@ -23,6 +24,8 @@ def describe(error: BaseException) -> Failure:
         # The long form works out "Did you mean ...?" where Python can.
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         message = "".join(summary.format_exception_only()).strip()
+    if isinstance(error, FileNotFoundError) and sys.platform == "emscripten":
+        message += " (the article's front matter can ship it, under files)"
     frames = [
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -28,7 +28,7 @@ class _Lane:
     def __init__(self, name: str, order: str, search: Search[int], view: MapView) -> None:
         self.name, self.order, self.view = name, order, view
         self.code = Code(
-            f"v = remove the open vertex of smallest {order}\nif v is the goal: stop; else relax its edges"
+            f"v = remove the smallest {order}\nif v is the goal: stop; else relax its edges"
         )
         (start,) = search.frontier()
         view.paint(start.vertex, "open")

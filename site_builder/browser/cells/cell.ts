@@ -142,8 +142,12 @@ export class Cell {
 
   private fail({ message, frames }: Failure) {
     const own = `<cell ${this.earlier.length + 1}>`;
-    const places = frames.map(([file, line, scope]) => {
-      const where = file === own ? `Line ${line}` : `${file.replace(/[<>]/g, "")}, line ${line}`;
+    // A demo that calls the reader's code is not the reader's concern.
+    const entered = Math.max(0, frames.findIndex(([file]) => file.startsWith("<cell")));
+    const places = frames.slice(entered).map(([file, line, scope]) => {
+      const where = file === own
+        ? `Line ${line}`
+        : `${file.replace(/^\/content\/|[<>]/g, "")}, line ${line}`;
       const text = file === own ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
       return `${where}${scope === "<module>" ? "" : `, in ${scope}`}${text}\n`;
     });

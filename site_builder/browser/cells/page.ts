@@ -18,13 +18,21 @@ export function connectCells(demos: Demo[]) {
 
   const untouched = new Set(cells);
   for (const saved of loadSaved()) {
-    const namesake = cells.find((cell) => cell.figure.id === saved.cell);
     // The author may have added or removed cells above, so the code counts for more than the id.
-    const match = [namesake, ...cells]
-      .find((cell) => cell && untouched.has(cell) && cell.original === saved.original);
+    const fit = (cell: Cell) =>
+      likeness(cell.original, saved.original) + (cell.figure.id === saved.cell ? 0.01 : 0);
+    const ranked = cells.toSorted((a, b) => fit(b) - fit(a));
+    const match = ranked.find((cell) => untouched.has(cell) && cell.original === saved.original);
     if (match) {
       untouched.delete(match);
       match.restore(saved);
-    } else (namesake ?? cells.at(-1)!).offer(saved);
+    } else ranked[0].offer(saved);
   }
+}
+
+/** The share of words and signs that two pieces of code have in common. */
+function likeness(a: string, b: string): number {
+  const [ours, theirs] = [a, b].map((code) => new Set(code.match(/\w+|\S/g)));
+  const shared = [...ours].filter((word) => theirs.has(word)).length;
+  return shared / (ours.size + theirs.size - shared || 1);
 }

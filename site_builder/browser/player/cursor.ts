@@ -25,6 +25,13 @@ export class Cursor {
     scene.addEventListener("focusin", ({ target }) => {
       if ((target as Element).matches(`${PICTURE}:focus-visible`)) this.enter(target!);
     });
+    scene.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+      this.ring.hidden = true;
+      this.picture = (target as Element).closest<SVGSVGElement>(PICTURE) ?? undefined;
+      const box = (target as Element).closest("[data-key]")?.getBoundingClientRect();
+      const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2] : [clientX, clientY];
+      if (this.picture) this.at = inPicture(this.picture, x, y);
+    });
     scene.addEventListener("focusout", () => this.ring.hidden = true);
     scene.addEventListener("keydown", (event) => {
       const wanted = event.key in ARROWS || event.key === "Enter" || event.key === " ";

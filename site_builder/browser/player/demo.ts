@@ -17,6 +17,7 @@ interface Built extends Omit<Drawing, "markup"> {
   name: string;
   inputs: Inputs;
   cells: Programs;
+  replay: boolean;
   gestures: string[];
   unlinked: string[];
 }
@@ -54,6 +55,7 @@ export class Demo {
     onPress(figure, "link", (button) => this.copyLink(button));
     onPress(figure, "stop", () => this.reruns.stop());
     addEventListener("themechange", () => this.current?.paint());
+    addEventListener("beforeprint", () => this.finishForPrint());
   }
 
   /** Made on first use, so that a page of many demos opens quickly. */
@@ -79,7 +81,11 @@ export class Demo {
       this.add({ after: defaults });
       this.warn(DAMAGED);
     } else if (hasValues) this.add({ before: defaults, edit: { kind: "link", texts }, step });
-    else this.add({ after: defaults, step });
+    else if (this.history.last.after !== defaults) this.add({ after: defaults, step });
+    else {
+      this.transport.pause();
+      this.seek(step ?? Infinity);
+    }
   }
 
   draw(drawing?: Drawing) {
@@ -90,13 +96,18 @@ export class Demo {
     this.current = new Timeline(this.scene, script, buffers);
     one(this.figure, ".narration").dataset.longest = script.sentences
       .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
-    this.seek(this.history.last.step ?? script.steps);
+    const { step, edit } = this.history.last;
+    this.seek(step ?? script.steps);
+    if (this.built.replay && edit && step === undefined) this.transport.replay();
     this.cursor?.describe();
   }
 
   refuse(failure: Failure, fromLink: boolean) {
     this.refused = true;
-    this.warn(fromLink ? `${DAMAGED} (${failure.message})` : failure.message);
+    const [file, line] = failure.frames.at(-1) ?? [];
+    const isBug = file && !failure.input && !file.startsWith("<");
+    const message = failure.message + (isBug ? ` (${file.split("/").at(-1)}, line ${line})` : "");
+    this.warn(fromLink ? `${DAMAGED} ${message}` : message);
     this.onFailure(failure);
   }
 
@@ -110,6 +121,14 @@ export class Demo {
     if (!busy) showInputs(this.figure, inputs, this.refused);
     enable(this.figure, "undo", this.history.canUndo);
     enable(this.figure, "defaults", this.history.last.after !== this.built.inputs);
+  }
+
+  private finishForPrint() {
+    if (!this.current) return;
+    const { step } = this.current;
+    this.transport.pause();
+    this.seek(Infinity);
+    addEventListener("afterprint", () => this.seek(step), { once: true });
   }
 
   private add(entry: Entry, open = false) {

@@ -10,7 +10,11 @@ const DRAG_PIXELS = 5;
 export function inPicture(picture: SVGSVGElement, clientX: number, clientY: number): Point {
   const { x, y } = new DOMPoint(clientX, clientY)
     .matrixTransform(picture.getScreenCTM()!.inverse());
-  return [Math.round(x * 100) / 100, Math.round(y * 100) / 100];
+  const { width, height } = picture.viewBox.baseVal;
+  // A drag can leave the picture, but what is dragged must not be lost.
+  const inside = (at: number, size: number) =>
+    Math.round(Math.min(Math.max(at, 0), size - 0.01) * 100) / 100;
+  return [inside(x, width), inside(y, height)];
 }
 
 export function keyOf(element: Element | null): unknown {

@@ -12,6 +12,8 @@ export type Edit =
 
 export interface Failure {
   message: string;
+  /** The input at fault, if Python refused one. */
+  input?: string;
   frames: [file: string, line: number, scope: string][];
 }
 

@@ -52,6 +52,12 @@ export class Transport {
     this.showPlaying(false);
   }
 
+  /** Play from the start or, for a reader who wants no motion, wait there. */
+  replay() {
+    this.seek(0);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.run();
+  }
+
   private run() {
     this.showPlaying(true);
     if (this.finished) this.seek(0);

@@ -1,0 +1,69 @@
+"""Rasters, files and very long timelines, on "Searching real maps"."""
+
+import pytest
+from playwright.sync_api import expect
+
+from graphsearch import Grid, astar, dijkstra, jump_point_search
+from tests.browser.reading import Demo
+
+CLOSED_PIXELS = """canvas => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xffeac29c).length;
+}"""
+
+
+def map_text(rows):
+    header = ["type octile", f"height {len(rows)}", f"width {len(rows[0])}", "map"]
+    return "\r\n".join([*header, *rows, ""])
+
+
+def upload(demo, text):
+    file = {"name": "level.map", "mimeType": "text/plain", "buffer": text.encode()}
+    demo.figure.get_by_label("Open a .map file").set_input_files(file)
+
+
+@pytest.fixture
+def demo(site, visit):
+    return Demo(visit(site.url("searching-real-maps.html")), "maps-demo")
+
+
+def test_the_largest_map_scrubs_through_every_expansion(demo):
+    demo.choose("Rooms").choose("512").settled()
+    assert demo.steps > 200_000
+    for step in (150_000, 7, 60_001):
+        canvas = demo.seek(step).figure.locator("canvas").first
+        assert canvas.evaluate(CLOSED_PIXELS) == step
+    expect(demo.status).to_contain_text("Expansion 60,001")
+
+
+def test_a_readers_own_map_is_searched_and_its_goal_dragged(demo):
+    text = map_text(["." * 20 + ("." if row == 9 else "@") + "." * 29 for row in range(25)])
+    grid = Grid.from_movingai(text)
+
+    def verdict(goal):
+        found = [search(grid, (3, 6), goal) for search in (dijkstra, astar, jump_point_search)]
+        return "Dijkstra {:,}, A* {:,}, Jump points {:,}.".format(*(f.expanded for f in found))
+
+    upload(demo, text)
+    expect(demo.status).to_contain_text(verdict((22, 44)))
+    picture = demo.figure.get_by_role("application").nth(1)
+    box = picture.bounding_box()
+    picture.locator("[data-label=Goal]").hover()
+    demo.page.mouse.down()
+    demo.page.mouse.move(box["x"] + box["width"] * 30.5 / 50, box["y"] + box["height"] * 2.5 / 25)
+    demo.page.mouse.up()
+    expect(demo.status).to_contain_text(verdict((2, 30)))
+
+
+def test_a_bad_file_is_refused_and_the_demo_goes_on(demo):
+    steps = demo.steps
+    for text, reason in [
+        (map_text(["." * 1025] * 3), "1024"),
+        ("a shopping list", "That map cannot be used"),
+        (map_text(["@@"]), "no open cell"),
+        ("." * 5_000_001, "too large"),
+    ]:
+        upload(demo, text)
+        expect(demo.warning).to_contain_text(reason)
+        assert demo.settled().steps == steps
+    assert demo.choose("Maze").settled().steps != steps

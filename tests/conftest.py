@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.chromium import chromium
+from tests.projects import ROOT, Project
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """This repository's own articles, built in a folder with a space and an accent."""
+    return Project.copy_of(ROOT, tmp_path_factory.mktemp("site") / "mon café").build()

@@ -1,0 +1,65 @@
+"""A wheel, an sdist and a git URL each install outside the checkout, and then build a site."""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.projects import ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def repository(folder):
+    """The files that git would give someone else, as a new repository."""
+    for name in run("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    identity = "-c", "user.name=Test", "-c", "user.email=test@example.org"
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "All"]):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
+def test_it_installs_and_builds_with_nothing_else(tmp_path, kind):
+    if kind == "git":
+        source = f"git+{repository(tmp_path / 'clone').as_uri()}"
+    else:
+        run(
+            sys.executable,
+            "-m",
+            "hatchling",
+            "build",
+            "-t",
+            kind,
+            "-d",
+            tmp_path / "dist",
+            cwd=ROOT,
+        )
+        (source,) = (tmp_path / "dist").iterdir()
+    venv.create(tmp_path / "env")
+    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    pip = sys.executable, "-m", "pip", "--python", scripts / "python"
+    run(*pip, "install", "--no-compile", source, cwd=tmp_path, env=clean)
+
+    # No other program to call, and no socket to open.
+    (tmp_path / "offline").mkdir()
+    (tmp_path / "offline/sitecustomize.py").write_text(
+        "import sys\nsys.addaudithook(lambda event, _: event == 'socket.connect' and 1 / 0)"
+    )
+    alone = {"cwd": tmp_path, "env": {**clean, "PATH": "", "PYTHONPATH": str(tmp_path / "offline")}}
+    assert not list(scripts.glob("deno*"))
+    assert run(scripts / "stepthrough", "--version", **alone).startswith("Stepthrough 0.")
+    run(scripts / "stepthrough", "init", "site", **alone)
+    assert run(scripts / "stepthrough", "build", "site", **alone).startswith("Built 1 article ")
+    assert list(tmp_path.glob("site/build/assets/python/wasm-*.js"))

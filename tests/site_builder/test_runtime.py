@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-import bundling
+from bundling import npm_folder, steps
 from site_builder import runtime
 from tests.pages_server import pages_server
 from tests.site_builder.runtime_page import ESCAPES, TRY_ESCAPES, bare_parts, write_page
@@ -176,7 +176,7 @@ except:
 
 
 def test_every_module_that_stock_pyodide_imports_is_importable(page):
-    stock = runtime.unzip((bundling.npm_folder("pyodide") / "python_stdlib.zip").read_bytes())
+    stock = runtime.unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes())
     names = {runtime.module_name(f"{path}c") for path in stock if path.endswith(".py")}
     names = {name for name in names if name != "antigravity" and not name.endswith("__main__")}
     code = f"""
@@ -308,3 +308,18 @@ def test_notices_name_everything_that_is_shipped():
     for name in ("Pyodide", "CPython", "libffi", "minisearch@", "@lezer/python@", "zstddec@"):
         assert f"=\n{name}" in notices
     assert "axe-core" not in notices
+
+
+def test_a_bundling_step_is_redone_only_when_stale(tmp_path, monkeypatch):
+    for name in ("ROOT", "BUNDLED", "CACHE"):
+        monkeypatch.setattr(steps, name, tmp_path)
+    source, output = tmp_path / "in.ts", tmp_path / "out.js"
+
+    def refresh(text):
+        source.write_bytes(text)
+        return steps._refresh("step", [source], lambda: {"out.js": source.read_bytes()})
+
+    assert [refresh(b"a"), refresh(b"a"), refresh(b"b")] == [True, False, True]
+    output.unlink()
+    assert refresh(b"b")
+    assert output.read_bytes() == b"b"

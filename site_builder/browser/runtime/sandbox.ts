@@ -13,14 +13,19 @@ export function openSandbox(): Promise<Spawn> {
   const frame = document.createElement("iframe");
   frame.style.display = "none";
   frame.title = "Python";
-  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
   return new Promise((resolve) => {
+    // A blank frame is ready at once, where one with a `srcdoc` waits for a navigation.
     frame.onload = () => {
       const inside = frame.contentWindow as unknown as typeof globalThis;
+      const policy = inside.document.createElement("meta");
+      policy.httpEquiv = "Content-Security-Policy";
+      policy.content = POLICY;
+      inside.document.head.append(policy);
       resolve((source) =>
         new inside.Worker(`data:text/javascript;base64,${source}`, { type: "module" })
       );
     };
-    document.body.append(frame);
+    // Making a frame is slow enough to keep out of the click that started Python.
+    setTimeout(() => document.body.append(frame));
   });
 }

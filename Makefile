@@ -25,7 +25,9 @@ lint: bundle
 	$(DENO) fmt --check --quiet
 	$(DENO) check --quiet --frozen bundling site_builder/browser
 
+bench: export PATH := $(PATH):$(CURDIR)/.venv-hugo/bin
 bench: bundle browser
+	sh tools/install-hugo.sh
 	$(BIN)/pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 

@@ -5,10 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer import Argument, Option
+import click
 
 from site_builder.problems import BuildError
 from site_builder.report import counted, report
@@ -17,107 +16,89 @@ if TYPE_CHECKING:
     from site_builder.build import Builder
 
 QUIET_SECONDS = 2  # Work shorter than this shows no progress.
+PATH = click.Path(path_type=Path)
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+project_argument = click.argument("project", type=PATH, default=".")
+url_option = click.option(
+    "--url", default="", metavar="URL", help="The site's public address, overriding site.toml."
 )
-Root = Annotated[Path, Argument(metavar="[PROJECT]", help="The folder that holds content/.")]
-Url = Annotated[
-    str,
-    Option(
-        metavar="URL", help="The site's public address, overriding site.toml.", show_default=False
-    ),
-]
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="stepthrough", message="Stepthrough %(version)s")
+def app() -> None:
+    """Turn Markdown and Python into articles that readers step through.
 
-        typer.echo(f"Stepthrough {version('stepthrough')}")
-        raise typer.Exit
-
-
-@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
-def stepthrough(
-    version: Annotated[
-        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Turn Markdown and Python into articles that readers step through."""
+    PROJECT is a folder that holds content/. It defaults to the current one.
+    """
 
 
 @app.command()
-def build(
-    project: Root = Path(),
-    out: Annotated[Path | None, Option(metavar="DIR", help="Instead of PROJECT/build.")] = None,
-    url: Url = "",
-    archive: Annotated[
-        Path | None, Option("--zip", metavar="FILE", help="Also write the site as an archive.")
-    ] = None,
-) -> None:
+@project_argument
+@click.option("--out", type=PATH, metavar="DIR", help="Where to write, instead of PROJECT/build.")
+@url_option
+@click.option("--zip", "archive", type=PATH, metavar="FILE", help="Also write it as an archive.")
+def build(project: Path, out: Path | None, url: str, archive: Path | None) -> None:
     """Build the site, redoing only what has changed."""
     from site_builder.build import Builder
 
     out = out or project / "build"
     with _reporting(project):
         summary = _build(Builder(project, out, url=url), archive)
-    typer.echo(f"{summary} Open {(out / 'index.html').resolve()}")
+    click.echo(f"{summary} Open {(out / 'index.html').resolve()}")
 
 
 @app.command()
-def serve(
-    project: Root = Path(),
-    port: Annotated[
-        int, Option(min=0, max=65535, help="If taken, the next free one is used.")
-    ] = 8000,
-) -> None:
-    """Preview the site, drafts included, and reload it at every save."""
+@project_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="8000 by default. If it is taken, the next free one.",
+)
+def serve(project: Path, port: int) -> None:
+    """Preview the site, with drafts, and reload at every save."""
     from site_builder.preview import watch
 
     with _reporting(project), suppress(KeyboardInterrupt):
-        watch.serve(project, port, lambda builder: typer.echo(_build(builder)), typer.echo)
+        watch.serve(project, port, lambda builder: click.echo(_build(builder)), click.echo)
 
 
 @app.command()
-def init(
-    project: Annotated[Path, Argument(metavar="PROJECT", help="The folder to make it in.")],
-) -> None:
+@click.argument("project", type=PATH)
+def init(project: Path) -> None:
     """Start a project, with a sample article."""
     from site_builder import scaffold
 
     with _reporting(project):
         notes = scaffold.init(project)
-    typer.echo("\n".join([f"Made a project in {project}. Run `stepthrough serve` there.", *notes]))
+    click.echo("\n".join([f"Made a project in {project}. Run `stepthrough serve` there.", *notes]))
 
 
 @app.command()
-def new(
-    title: Annotated[str, Argument(metavar="TITLE", help="In quotes.")], project: Root = Path()
-) -> None:
-    """Add an article."""
+@click.argument("title")
+@project_argument
+def new(title: str, project: Path) -> None:
+    """Add an article. Put its TITLE in quotes."""
     from site_builder import scaffold
 
     with _reporting(project):
-        typer.echo(f"Made {scaffold.new(project, title)}")
+        click.echo(f"Made {scaffold.new(project, title)}")
 
 
 @app.command()
-def export(
-    article: Annotated[Path, Argument(metavar="ARTICLE.md", help="The article's Markdown file.")],
-    out: Annotated[Path, Option(metavar="FILE.html", help="The file to write.")],
-    url: Url = "",
-) -> None:
+@click.argument("article", type=PATH, metavar="ARTICLE.md")
+@click.option("--out", type=PATH, required=True, metavar="FILE.html", help="The file to write.")
+@url_option
+def export(article: Path, out: Path, url: str) -> None:
     """Write one article as one HTML file that works offline."""
     from site_builder.export import export, project_of
 
     project = project_of(article)
     with _reporting(project.root):
         export(project, article, out, url)
-    typer.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB)")
+    click.echo(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB)")
 
 
 def _build(builder: "Builder", archive: Path | None = None) -> str:
@@ -127,7 +108,7 @@ def _build(builder: "Builder", archive: Path | None = None) -> str:
         nonlocal last_shown
         if time.monotonic() - last_shown > QUIET_SECONDS:
             last_shown = time.monotonic()
-            typer.echo(f"{done:,} of {counted(total, 'article')}...", err=True)
+            click.echo(f"{done:,} of {counted(total, 'article')}...", err=True)
 
     summary = builder.build(progress, archive)
     drafts = f", {counted(summary.drafts, 'draft')} left out" if summary.drafts else ""

@@ -34,7 +34,7 @@ class Folder:
     """The publishable files below a folder, by their NFC path with forward slashes."""
 
     def __init__(self, path: Path, label: str) -> None:
-        self.path, self.label = path, label
+        self.path, self.label = path.resolve(), label
         self._digests: dict[str, str] = {}
 
     @cached_property
@@ -91,9 +91,9 @@ class Folder:
                 yield prefix + entry.name, entry.path
 
     def _may_follow(self, link: str) -> bool:
-        target, root = Path(os.path.realpath(link)), Path(os.path.realpath(self.path))
-        inside = target.is_file() and target.is_relative_to(root)
-        return inside and not any(map(is_private, target.relative_to(root).parts))
+        target = Path(os.path.realpath(link))
+        inside = target.is_file() and target.is_relative_to(self.path)
+        return inside and not any(map(is_private, target.relative_to(self.path).parts))
 
 
 class Project:

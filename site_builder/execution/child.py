@@ -29,10 +29,15 @@ def run(job: dict[str, Any], results: TextIO, stuck: TextIO) -> None:
     from stepthrough.running.printing import printing_to
 
     opened: list[str] = []
+    made: set[str] = set()  # The browser will make these for itself.
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(arguments[0], int) and not arguments[2] & os.O_WRONLY:
-            opened.append(os.path.abspath(os.fsdecode(arguments[0])))
+        if event == "open" and not isinstance(arguments[0], int):
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            if arguments[2] & (os.O_TRUNC | os.O_EXCL):
+                made.add(path)
+            elif path not in made:
+                opened.append(path)
 
     def attempt(name: str, work: Callable[[], Any]) -> bool:
         results.write(json.dumps({"begun": name}) + "\n")

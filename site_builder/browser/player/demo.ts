@@ -66,7 +66,7 @@ export class Demo {
 
   edit(edit: Edit, open = false) {
     if (edit.kind === "click" && !this.built.gestures.includes("click")) return;
-    this.add({ edit }, open);
+    this.add({ edit, open });
   }
 
   endEdit(keep: boolean) {
@@ -131,8 +131,8 @@ export class Demo {
     addEventListener("afterprint", () => this.seek(step), { once: true });
   }
 
-  private add(entry: Entry, open = false) {
-    this.change(() => this.history.add(entry, open));
+  private add(entry: Entry) {
+    this.change(() => this.history.add(entry));
   }
 
   private change(alterHistory: () => void) {

@@ -11,11 +11,12 @@ export interface Entry {
   /** A link describes a whole state, so its edit starts from the defaults. */
   before?: Inputs;
   step?: number;
+  /** Part of a drag, a slide or typing. Each move replaces the last, so it undoes as one. */
+  open?: boolean;
 }
 
 export class History {
   private entries: Entry[];
-  /** A drag or a slide that is still going on. Each move replaces it, so it undoes as one. */
   private open?: Entry;
 
   constructor(readonly defaults: Inputs) {
@@ -30,9 +31,9 @@ export class History {
     return this.entries.length > 1;
   }
 
-  add(entry: Entry, open = false) {
-    if (open) this.drop(this.open);
-    this.open = open ? entry : undefined;
+  add(entry: Entry) {
+    if (entry.open) this.drop(this.open);
+    this.open = entry.open ? entry : undefined;
     this.entries.push(entry);
     if (this.entries.length > MAX_UNDO && this.entries[1].after) this.entries.shift();
   }

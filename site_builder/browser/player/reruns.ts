@@ -44,7 +44,7 @@ export class Reruns {
     this.stale = true;
     // The built picture needs no Python, so it should not wait for any.
     if (this.isBuilt() && document.documentElement.dataset.python !== "ready") this.abort.abort();
-    return this.running ??= this.catchUp().finally(() => this.running = undefined);
+    return this.running ??= this.catchUp();
   }
 
   /** Give up whatever Python has not answered yet. */
@@ -67,9 +67,10 @@ export class Reruns {
       if (this.isBuilt()) {
         this.drawn = this.wanted;
         this.screen.draw();
-        await undefined; // Lets a change made in the same event join this loop.
+        await undefined; // `running` must be set before it is cleared.
       } else await this.rerun();
     }
+    this.running = undefined;
     this.screen.setBusy(false);
   }
 
@@ -100,7 +101,8 @@ export class Reruns {
       : undefined;
     if (culprit) this.history.drop(culprit);
     else if (same(cells, this.wanted)) this.wanted = this.drawn;
-    this.stale ||= Boolean(culprit?.before) || entries.length > (culprit ? 1 : 0);
+    // After a link or a drag, the picture on show is of no entry that remains.
+    this.stale ||= Boolean(culprit?.before ?? culprit?.open) || entries.length > (culprit ? 1 : 0);
     this.screen.refuse(failure, Boolean(culprit?.before));
   }
 }

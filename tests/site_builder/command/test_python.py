@@ -111,3 +111,13 @@ def test_a_demo_with_nothing_to_change_ships_no_python(project):
     )
     assert 'data-steps="1"' in project.build().page("a.html")
     assert not (project.out / "assets/python").exists()
+
+
+def test_content_may_be_a_link_and_a_cell_may_read_back_its_own_file(project, tmp_path):
+    cell = "from pathlib import Path\nPath('copy.txt').write_text(open('n.txt').read())"
+    project.write(
+        {"n.txt": "seven", "a.md": f"```python live\n{cell}\nopen('copy.txt').read()\n```"}
+    )
+    project.content.rename(tmp_path / "elsewhere")
+    project.content.symlink_to(tmp_path / "elsewhere")
+    assert "<pre>&#39;seven&#39;</pre>" in project.build().page("a.html")

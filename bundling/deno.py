@@ -1,5 +1,6 @@
 """Runs Deno, which fetches the npm packages, bundles TypeScript and hosts Pyodide."""
 
+import importlib.metadata
 import json
 import os
 import subprocess
@@ -8,8 +9,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
-
-from deno import find_deno_bin
 
 from site_builder.runtime import stored_zip, unzip
 
@@ -21,11 +20,18 @@ class DenoError(Exception):
     """Deno failed; the message is its own."""
 
 
+@cache
+def _program() -> str:
+    # The package's own find_deno_bin() does not look in the environment that pip builds in.
+    files = importlib.metadata.files("deno") or []
+    return next(os.path.normpath(file.locate()) for file in files if file.stem == "deno")
+
+
 def run(command: str, *arguments: str | Path) -> str:
     # The system's certificates as well as Deno's own, as a company's proxy requires.
     settings = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     done = subprocess.run(
-        [find_deno_bin(), command, "--frozen-lockfile", *arguments],
+        [_program(), command, "--frozen-lockfile", *arguments],
         cwd=ROOT,
         env=settings | dict(os.environ),
         capture_output=True,

@@ -65,6 +65,7 @@ def visit(browser: Browser, server: PagesServer, name: str, moments: list[str]) 
     with browser.new_page() as page:
         if name == ARTICLE:
             page.add_init_script(READER)
+        page.wait_for_timeout(300)  # the browser is still busy making the profile
         server.requests.clear()
         page.goto(server.url + name, wait_until="commit")
         page.wait_for_function(f"'{moments[0]}' in window")

@@ -1,6 +1,7 @@
 """Edits and timeline jumps on the real pages, against the length of a frame."""
 
 import random
+import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,6 +15,8 @@ from tests.chromium import chromium
 from tests.projects import ROOT, Project
 
 FRAME = 1000 / 60
+TIMED = 200
+PAUSE = 0.05  # A reader points before clicking, and the driver should not compete for the cores.
 
 # From the pointer's release until the new picture is laid out.
 TIME_EDITS = """(figure) => {
@@ -70,12 +73,16 @@ def edits(demo: Demo) -> list[Row]:
     cells = [(r, c) for r in range(8) for c in range(12) if (r, c) not in ((4, 2), (3, 10))]
     centres = [demo.centre(*cell) for cell in cells]
     demo.figure.evaluate(TIME_EDITS)
-    for count in range(1200):
-        if count == 200:
+    for count in range(TIMED + 1000):
+        if count == TIMED:
             before = tab_megabytes(page)
-        page.mouse.click(*rng.choice(centres))
+        page.mouse.move(*rng.choice(centres))
+        time.sleep(PAUSE * (count < TIMED))
+        page.mouse.down()
+        page.mouse.up()
+        time.sleep(PAUSE * (count < TIMED))
         page.evaluate(NEXT_EDIT, count)
-    redraw = median(page.evaluate("times")[:200])
+    redraw = median(page.evaluate("times")[:TIMED])
     return [
         row("Edit to redraw on `terrain-demo`", redraw, FRAME, "One frame", "ms", 1),
         row("Tab's memory, 1,000 edits on", tab_megabytes(page), before, "After 200", "MB", 1.1),

@@ -16,7 +16,8 @@ from tests.chromium import chromium
 from tests.pages_server import PagesServer, pages_server
 from tests.projects import ROOT, Project
 
-ROUNDS = 5
+ROUNDS = 7
+SETTLE_MS = 700  # Opening a profile, and closing the last one, keep the cores busy.
 ARTICLE = "a-star.html"
 PEER = "stock Pyodide"
 
@@ -38,6 +39,7 @@ if (window === top) {
     while (demo().querySelector("[data-do=step]").click(), demo().dataset.step === finished) {
       await frame();
     }
+    await new Promise((resolve) => setTimeout(resolve));  // until that frame is painted
     return performance.now();
   })();
   window.firstResult = firstStep.then(() => new Promise((resolve, reject) => {
@@ -66,6 +68,7 @@ def visit(browser: Browser, server: PagesServer, name: str, moments: list[str]) 
         if name == ARTICLE:
             page.add_init_script(READER)
         page.wait_for_timeout(300)  # the browser is still busy making the profile
+        page.wait_for_timeout(SETTLE_MS)
         server.requests.clear()
         page.goto(server.url + name, wait_until="commit")
         page.wait_for_function(f"'{moments[0]}' in window")

@@ -1,9 +1,10 @@
 """A queue, a stack or a priority queue, drawn as a row of chips."""
 
+from functools import lru_cache
 from typing import Any
 
 from .marks import Mark, display, encode_key
-from .scene import Panel, escape
+from .scene import TEXT, Panel, escape
 from .tones import TONES
 
 
@@ -14,6 +15,8 @@ class Queue(Panel):
         super().__init__("ol", "queue", title)
         self._body.attributes.update({"tabindex": "0", "aria-label": title or "Queue"})
         self._priorities: list[Any] = []
+        self._empty = self._body.add("li", {"class": "empty", TEXT: "Empty"})
+        self._length = 0
 
     def add(
         self,
@@ -29,17 +32,28 @@ class Queue(Panel):
         chip = Mark(self._body, "li", "chip", tone, link)
         inner = f"<b>{escape(display(label))}</b>"
         for name, value in facts.items():
-            look = f' class="t-{name}"' if name in TONES else ""
-            inner += f"<span{look}>{escape(f'{name} {display(value)}')}</span>"
+            inner += _opening(name) + (str(value) if type(value) is int else escape(display(value)))
+            inner += "</span>"
         chip._element.inner = inner
         self._priorities.append(priority)
+        self._count(1)
         return chip
 
     def remove(self, chip: Mark) -> None:
+        self._count(-chip.visible)
         chip.visible = False
+
+    def _count(self, change: int) -> None:
+        self._length += change
+        self._empty.set("hidden", "" if self._length else None)
 
     def _finish(self, *, still: bool) -> None:
         # A chip keeps its priority for life, so one order serves every step.
-        chips = self._body.children
+        _, *chips = self._body.children
         order = sorted(range(len(chips)), key=self._priorities.__getitem__)
-        self._body.children = [chips[index] for index in order]
+        self._body.children = [self._empty, *(chips[index] for index in order)]
+
+
+@lru_cache
+def _opening(fact: str) -> str:
+    return f'<span class="t-{fact}">{fact} ' if fact in TONES else f"<span>{escape(fact)} "

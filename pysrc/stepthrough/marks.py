@@ -27,6 +27,8 @@ def display(value: object) -> str:
 
 def encode_key(key: Any) -> str:
     if type(key) is tuple:
+        if len(key) == 2 and type(key[0]) is type(key[1]) is int:  # A grid has hundreds.
+            return f"[{key[0]},{key[1]}]"
         return f"[{','.join(map(encode_key, key))}]"
     return str(key) if type(key) is int else json.dumps(key)
 

@@ -5,29 +5,38 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from .marks import Worded, display
-from .scene import TEXT, Panel, Scene, escape
+from .picture import Picture
+from .scene import TEXT, Element, Panel, Scene, escape
 from .tones import tone_class
 
 SIGNS = tuple("▲▼■◆●★")  # One of these at the start of a meaning stands in for the swatch.
 
 
 @contextmanager
-def _container(kind: str) -> Iterator[None]:
+def _container(kind: str) -> Iterator[Element]:
     scene = Scene.current()
     outer = scene.container
     scene.container = outer.add("div", {"class": kind})
     try:
-        yield
+        yield scene.container
     finally:
         scene.container = outer
 
 
-def row() -> AbstractContextManager[None]:
+@contextmanager
+def row() -> Iterator[None]:
     """Panels made inside stand side by side, and stack on a narrow screen."""
-    return _container("row")
+    panels = Scene.current().panels
+    before = len(panels)
+    with _container("row") as element:
+        yield
+    # Classes, because CSS that looked inside with :has() would be rechecked at every change.
+    pictures = sum(isinstance(panel, Picture) for panel in panels[before:])
+    aside = any(child.attributes["class"] == "column narrow" for child in element.children)
+    element.attributes["class"] = f"row pictures-{min(pictures, 3)}{' aside' * aside}"
 
 
-def column(*, narrow: bool = False) -> AbstractContextManager[None]:
+def column(*, narrow: bool = False) -> AbstractContextManager[object]:
     """Panels made inside share one place in a row."""
     return _container("column narrow" if narrow else "column")
 
@@ -90,8 +99,9 @@ class Code(Panel):
         for line in lines:
             if not 1 <= line <= len(self._lines):
                 raise ValueError(f"The listing has lines 1 to {len(self._lines)}, not {line}")
-            self._lines[line - 1].set("class", "marked")
+            self._lines[line - 1].set("class", "marked last" if line == lines[-1] else "marked")
         for line in self._marked:
             if line not in lines:
                 self._lines[line - 1].set("class", None)
         self._marked = lines
+        self._body.set("class", "body marking" if lines else "body")

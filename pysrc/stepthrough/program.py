@@ -38,7 +38,7 @@ class Program:
         """Mark a line of the cell from this step on."""
         if self._pointer is None:
             self._pointer = Scene.current().root.add("span", {"class": "pointer"})
-        self._pointer.set("data-line", None if line is None else str(line))
+        self._pointer.set("data-line", None if line is None else f"{line:d}")
 
     def trace(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, list[Moment]]:
         """Call one of the cell's functions. Return its result and each statement that it ran."""

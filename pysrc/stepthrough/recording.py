@@ -84,7 +84,7 @@ class Run:
         script = {
             "steps": self.steps,
             "sentences": self._sentences,
-            "slots": scene.slots,
+            "slots": scene.numbered_slots(),
             "values": list(scene.values),
             "tones": TONES if len(buffers) > 1 else (),
         }

@@ -11,6 +11,9 @@ MAX_ELEMENTS = 100_000
 MAX_CHANGES = 1_000_000
 
 TEXT = "text"  # The name under which a change of an element's text is recorded.
+# Attributes that hold an author's text. The rest hold numbers and our own words, and skipping
+# their escapes is a large share of an edit's time.
+_FREE_TEXT = frozenset(("aria-label", "data-label", "data-key", "data-follows"))
 
 
 def escape(text: str) -> str:
@@ -32,9 +35,8 @@ class Scene:
     def __init__(self) -> None:
         self.step = 0
         self.size = 0
-        self.numbered = 0
         self.values: dict[str | None, int] = {None: 0}
-        self.slots: list[tuple[int, str, int]] = []  # element number, attribute, first value
+        self.slots: list[tuple[Element, str, int]] = []  # element, attribute, first value
         self.changes = array("i")  # step, slot, value
         self.root = Element(self, "div", {})
         self.container = self.root
@@ -63,25 +65,38 @@ class Scene:
             self.changes[at] = self.step
         return self.step
 
+    def numbered_slots(self) -> list[tuple[int, str, int]]:
+        """The slots, with each element as its place in the markup among those that have any.
+
+        The markup holds no numbers, so what an edit leaves alone stays equal, and is not redrawn.
+        """
+        places: dict[Element, int] = {}
+        waiting = [self.root]
+        while waiting:
+            element = waiting.pop()
+            if element.slots:
+                places[element] = len(places)
+            if element.children:
+                waiting += reversed(element.children)
+        return [(places[element], name, first) for element, name, first in self.slots]
+
     def record(self, element: Element, name: str, old: str | None, new: str | None) -> None:
-        values = self.values
+        values, changes = self.values, self.changes
         if element.slots is None:
             element.slots = {}
-            element.number = self.numbered
-            self.numbered += 1
         slot = element.slots.get(name)
         if slot is None:
             slot = element.slots[name] = len(self.slots)
-            self.slots.append((element.number, name, values.setdefault(old, len(values))))
-        self.changes.extend((self.step, slot, values.setdefault(new, len(values))))
-        if len(self.changes) > 3 * MAX_CHANGES:
+            self.slots.append((element, name, values.setdefault(old, len(values))))
+        changes.fromlist([self.step, slot, values.setdefault(new, len(values))])
+        if len(changes) > 3 * MAX_CHANGES:
             raise ValueError(f"A demo can make at most {MAX_CHANGES:,} changes; use smaller inputs")
 
 
 class Element:
     """An HTML or SVG element, holding its latest state."""
 
-    __slots__ = ("attributes", "born", "children", "inner", "number", "scene", "slots", "tag")
+    __slots__ = ("attributes", "born", "children", "inner", "scene", "slots", "tag")
 
     def __init__(self, scene: Scene, tag: str, attributes: dict[str, str | None]) -> None:
         scene.size += 1
@@ -93,7 +108,6 @@ class Element:
         self.born = scene.step
         self.children: list[Element] = []
         self.inner = ""  # Markup that never changes, already escaped.
-        self.number = -1
         self.slots: dict[str, int] | None = None
 
     def add(self, tag: str, attributes: dict[str, str | None]) -> Element:
@@ -113,17 +127,18 @@ class Element:
                 self.scene.record(self, name, old, value)
 
     def markup(self) -> str:
-        opening, text = f"<{self.tag}", ""
+        opening, text = "", ""
         for name, value in self.attributes.items():
-            if value is not None:
-                if name == TEXT:
-                    text = escape(value)
-                else:
-                    opening += f' {name}="{escape(value)}"'
+            if value is None:
+                continue
+            if name == TEXT:
+                text = escape(value)
+            else:
+                opening += f' {name}="{escape(value) if name in _FREE_TEXT else value}"'
         if self.slots:
-            opening += f' data-n="{self.number}"'
+            opening += ' data-slots=""'
         children = "".join([child.markup() for child in self.children]) if self.children else ""
-        return f"{opening}>{text}{self.inner}{children}</{self.tag}>"
+        return f"<{self.tag}{opening}>{text}{self.inner}{children}</{self.tag}>"
 
 
 class Panel:

@@ -51,4 +51,9 @@ export async function copy(button: HTMLElement, text: string) {
   setTimeout(() => button.classList.remove("done"), 1500);
 }
 
+/** 12,345. toLocaleString would spend a frame loading its tables during the first step. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export const RELOAD = "The site may have been updated: reload the page.";

@@ -34,19 +34,20 @@ def visible(run, step):
     """What shows at a step: the finished markup with its slots replayed, less what is hidden."""
     root = ElementTree.fromstring(f"<root>{run.markup()}</root>")
     script, (changes, *_) = run._encode()
+    changing = root.findall(".//*[@data-slots]")
     values = [first for _, _, first in script["slots"]]
     for at, slot, value in zip(changes[::3], changes[1::3], changes[2::3], strict=True):
         if at <= step:
             values[slot] = value
     for (number, name, _), index in zip(script["slots"], values, strict=True):
-        element, value = root.find(f".//*[@data-n='{number}']"), script["values"][index]
+        element, value = changing[number], script["values"][index]
         if name == "text":
             element.text = value
         else:
             element.attrib[name] = value
 
     def tree(element):
-        looks = {k: v for k, v in element.attrib.items() if v is not None and k != "data-n"}
+        looks = {k: v for k, v in element.attrib.items() if v is not None and k != "data-slots"}
         shown = [tree(child) for child in element if child.get("hidden") is None]
         return element.tag, looks, element.text or "", shown
 

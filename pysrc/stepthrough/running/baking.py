@@ -71,8 +71,10 @@ def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) 
         raise ExceptionGroup("", mistakes)
     script, buffers = finished._encode()
     controls = {name: entry.control for name, entry in demo.inputs.items() if entry.control}
+    markup = finished.markup()
     return {
-        "markup": finished.markup(),
+        "markup": markup,
+        "wide": '<div class="row ' in markup,
         "sentence": finished.sentence(),
         "longest": max((text for _, text, _ in script["sentences"]), key=len),
         "linked": bool(task["links"]),

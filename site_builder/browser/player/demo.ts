@@ -22,6 +22,8 @@ interface Built extends Omit<Drawing, "markup"> {
   unlinked: string[];
 }
 
+// A timer, since even a delayed CSS transition makes every quick edit repaint the figure.
+const SLOW_MS = 400;
 const DAMAGED = "This link is damaged, so the demo shows its defaults.";
 
 export class Demo {
@@ -37,6 +39,7 @@ export class Demo {
   private transport: Transport;
   private cursor?: Cursor;
   private refused = false;
+  private slow?: ReturnType<typeof setTimeout>;
 
   constructor(readonly figure: HTMLElement) {
     this.built = JSON.parse(one(figure, "script").textContent);
@@ -117,6 +120,12 @@ export class Demo {
 
   setBusy(busy: boolean) {
     this.figure.setAttribute("aria-busy", String(busy));
+    if (busy) this.slow ||= setTimeout(() => this.figure.classList.add("slow"), SLOW_MS);
+    else {
+      clearTimeout(this.slow);
+      this.slow = undefined;
+      this.figure.classList.remove("slow");
+    }
     const { inputs } = this.history.pending();
     if (!busy) showInputs(this.figure, inputs, this.refused);
     enable(this.figure, "undo", this.history.canUndo);

@@ -4,12 +4,13 @@
  */
 
 const HTML = "http://www.w3.org/1999/xhtml";
+const LOOKAHEAD = 6;
 const words = (text: string) => new Set(text.split(/\s+/));
 const HTML_TAGS = words("div p span b ol ul li dl dt dd table thead tbody tr th td canvas");
 const SVG_TAGS = words("svg g rect circle path text");
 const ATTRIBUTES = words(`class hidden role tabindex aria-label viewBox width height x y rx cx cy r
   d transform opacity stroke-width font-size text-anchor
-  data-n data-key data-follows data-label data-nudge data-line`);
+  data-slots data-key data-follows data-label data-nudge data-line`);
 
 export function setAttribute(element: Element, name: string, value: string | null) {
   if (value === null) element.removeAttribute(name);
@@ -26,12 +27,14 @@ export function morph(target: Element, markup: string) {
 function patchChildren(target: Node, source: Node) {
   let old = target.firstChild;
   for (let wanted = source.firstChild; wanted; wanted = wanted.nextSibling) {
-    const reusable = old?.nodeName === wanted.nodeName;
-    const node = reusable ? old : blank(wanted);
+    // An edit adds or drops a few marks; the rest should stay put rather than all shift by one.
+    const twin = nearTwin(wanted, old);
+    const reusable = old?.nodeName === wanted.nodeName && !twin && !nearTwin(old, wanted);
+    const node = twin ?? (reusable ? old : blank(wanted));
     if (!node) continue;
-    if (!reusable) target.insertBefore(node, old);
-    else old = node.nextSibling;
-    if (reusable && node.isEqualNode(wanted)) continue;
+    if (node === old) old = node.nextSibling;
+    else target.insertBefore(node, old);
+    if (twin) continue;
     if (node.nodeType === Node.TEXT_NODE) node.nodeValue = wanted.nodeValue;
     else patchElement(node as Element, wanted as Element);
   }
@@ -39,6 +42,12 @@ function patchChildren(target: Node, source: Node) {
     const next = old.nextSibling;
     old.remove();
     old = next;
+  }
+}
+
+function nearTwin(node: Node, from: ChildNode | null): ChildNode | undefined {
+  for (let left = LOOKAHEAD; from && left--; from = from.nextSibling) {
+    if (from.isEqualNode(node)) return from;
   }
 }
 

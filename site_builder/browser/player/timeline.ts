@@ -1,6 +1,6 @@
 /** Shows any step of a recorded run. `pysrc/stepthrough/recording.py` writes the format. */
 
-import { all } from "../dom.ts";
+import { all, grouped } from "../dom.ts";
 import { setAttribute } from "./morph.ts";
 import { Raster } from "./raster.ts";
 
@@ -17,16 +17,14 @@ export type Buffer = number[] | ArrayBuffer;
 
 export class Timeline {
   step: number;
-  private elements: Element[] = [];
+  private elements: Element[];
   private changes: Int32Array;
   private shown: Int32Array;
   private rasters: Raster[];
 
   /** `scene` must be showing the run's finished picture. */
   constructor(scene: Element, readonly script: Script, [changes, ...layers]: Buffer[]) {
-    for (const element of all(scene, "[data-n]")) {
-      this.elements[Number(element.dataset.n)] = element;
-    }
+    this.elements = all(scene, "[data-slots]");
     this.step = script.steps;
     this.changes = new Int32Array(changes);
     this.shown = this.valuesAt(this.step);
@@ -38,7 +36,7 @@ export class Timeline {
 
   get sentence(): string {
     const [, text, numbered] = this.script.sentences.findLast(([first]) => first <= this.step)!;
-    return numbered ? text.replaceAll("{step}", this.step.toLocaleString("en")) : text;
+    return numbered ? text.replaceAll("{step}", grouped(this.step)) : text;
   }
 
   seek(step: number) {

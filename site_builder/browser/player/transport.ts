@@ -1,6 +1,6 @@
 /** Back, Step, Run, Reset, the timeline and the speed. */
 
-import { enable, one, onPress } from "../dom.ts";
+import { enable, grouped, one, onPress } from "../dom.ts";
 
 const SLOWEST_STEPS_PER_SECOND = 2;
 const LONGEST_RUN_SECONDS = 20;
@@ -37,7 +37,7 @@ export class Transport {
   show(step: number, steps: number) {
     Object.assign(this.figure.dataset, { step, steps });
     Object.assign(this.scrubber, { max: steps, value: step });
-    const [at, of] = [step, steps].map((count) => count.toLocaleString("en"));
+    const [at, of] = [step, steps].map(grouped);
     this.scrubber.setAttribute("aria-valuetext", `Step ${at} of ${of}`);
     const counter = one(this.figure, ".counter");
     counter.textContent = `${at} / ${of}`;

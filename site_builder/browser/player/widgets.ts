@@ -1,6 +1,6 @@
 /** A demo's sliders, choices, switches, buttons, text boxes and file pickers. */
 
-import { all } from "../dom.ts";
+import { all, grouped } from "../dom.ts";
 import { toText } from "./links.ts";
 import type { Edit, Inputs } from "./requests.ts";
 
@@ -38,7 +38,7 @@ function connectFile(
     const limit = Number(widget.dataset.maxBytes);
     if (!file) return;
     if (file.size <= limit) set(await file.text());
-    else demo.warn(`${file.name} is too large: the limit is ${limit.toLocaleString("en")} bytes.`);
+    else demo.warn(`${file.name} is too large: the limit is ${grouped(limit)} bytes.`);
     widget.value = ""; // Or choosing the same file again would do nothing.
   };
   widget.onchange = () => read(widget.files?.[0]);

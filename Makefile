@@ -14,7 +14,7 @@ serve: bundle
 	$(BIN)/stepthrough serve
 
 test: lint browser
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 	PYTHON=$(BIN)/python sh tools/test-on-3.14.sh
 
 lint: bundle

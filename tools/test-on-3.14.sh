@@ -19,6 +19,6 @@ if [ ! -f $environment/installed ] || [ pyproject.toml -nt $environment/installe
     $environment/bin/python -m pip install --quiet --root-user-action=ignore --editable ".[dev]"
     touch $environment/installed
 fi
-$environment/bin/python -m pytest -q -n auto \
+$environment/bin/python -m pytest -q -n auto --dist worksteal \
     tests/site_builder/test_precompile.py tests/site_builder/test_workflow.py \
     tests/browser/test_articles.py tests/browser/test_libraries.py

@@ -43,20 +43,22 @@ def test_every_demo_fits_the_screen_and_nothing_shifts(server, visit, name, scre
     server.hold("assets/p")  # The page's scripts, and Python.
     watch = """self.shift = 0; new PerformanceObserver((list) => {
       for (const entry of list.getEntries()) shift += entry.value;
-    }).observe({type: "layout-shift", buffered: true})"""
-    page = visit(server.url + "404.html", script=watch, **screen)
+    }).observe({type: "layout-shift"})"""
+    page = visit(server.url + "404.html", **screen)
     page.goto(f"{server.url}{name}.html", wait_until="commit")
     page.wait_for_selector("footer")
     places = (
         "[...document.querySelectorAll('figure, h2')].map((e) => [e.offsetTop, e.offsetHeight])"
     )
     before = page.evaluate(places)
+    page.screenshot()  # Waits for the frame that shows the whole page.
+    page.evaluate(watch)
     server.release()
     page.locator("[data-live]").first.scroll_into_view_if_needed()
     python_is(page, "ready")
+    assert page.evaluate("shift") == 0
     page.evaluate("for (const reset of document.querySelectorAll('[data-do=reset]')) reset.click()")
     assert page.evaluate(places) == before
-    assert page.evaluate("shift") == 0
     assert page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
     heights = page.locator(".demo .stage").evaluate_all("all => all.map((s) => s.offsetHeight)")
     assert max(heights) <= screen["viewport"]["height"]

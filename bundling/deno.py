@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from site_builder.runtime import stored_zip, unzip
+from site_builder.archive import stored_zip, unzip
 
 ROOT = Path(__file__).parent.parent
 GUEST = ROOT / "bundling" / "guest"

@@ -11,7 +11,8 @@ import msgspec
 
 from bundling.deno import ROOT, bundle_scripts, in_pyodide, npm_folder, zstd
 from site_builder import runtime
-from site_builder.runtime import Part, compressed_part, module_name, plain_part, stored_zip, unzip
+from site_builder.archive import stored_zip, unzip
+from site_builder.runtime import Part, compressed_part, module_name, plain_part
 
 SOURCES = ROOT / "site_builder" / "browser" / "runtime"
 FULL_LIBRARY = "cache/library.zip"

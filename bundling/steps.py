@@ -18,7 +18,8 @@ CACHE = BUNDLED / "cache"
 
 def bundle() -> list[str]:
     """Bring site_builder/bundled/ up to date, and name the steps that were redone."""
-    tools = [ROOT / "deno.json", ROOT / "deno.lock", ROOT / "site_builder" / "runtime.py"]
+    tools = [ROOT / "deno.json", ROOT / "deno.lock"]
+    tools += [ROOT / "site_builder" / name for name in ("runtime.py", "archive.py")]
     tools += [path for path in (ROOT / "bundling").rglob("*") if path.suffix in (".py", ".ts")]
     boot = list(pyodide_parts.SOURCES.glob("*.py"))
     packages = [ROOT / "pysrc" / name for name in SOURCE_PACKAGES]

@@ -23,3 +23,8 @@ def stored_zip(files: Mapping[str, bytes]) -> bytes:
         for name in sorted(files):
             archive.writestr(zip_entry(name), files[name])
     return buffer.getvalue()
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    with ZipFile(BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -7,14 +7,14 @@ over base64. `python -m bundling` makes the parts that are the same for every si
 import base64
 import hashlib
 import importlib.util
-import io
-import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+
+from site_builder.archive import stored_zip, unzip
 
 T = TypeVar("T")
 
@@ -158,22 +158,6 @@ def read_sources(folders: Iterable[Path]) -> dict[str, bytes]:
 
 def digest(files: Mapping[str, bytes]) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()
-
-
-def stored_zip(files: Mapping[str, bytes]) -> bytes:
-    """A reproducible zip, left uncompressed because it shrinks better as a whole."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in sorted(files.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # the default depends on the operating system
-            archive.writestr(entry, data)
-    return buffer.getvalue()
-
-
-def unzip(zip_bytes: bytes) -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(zip_bytes)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def module_name(path: str) -> str:

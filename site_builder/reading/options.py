@@ -31,7 +31,8 @@ def read_options(text: str, file: str, first_line: int) -> dict[str, Option]:
     def refuse(mark: Any, message: str, hint: str = "") -> BuildError:
         return BuildError(Problem(file, first_line + (mark.line if mark else 0), message, hint))
 
-    text = text.replace("\xa0", " ")
+    # Neither no-break spaces nor trailing ones can be seen, so neither should matter.
+    text = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
     loader = _Loader(text)
     try:
         depth = 0

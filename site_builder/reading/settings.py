@@ -49,6 +49,8 @@ def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Probl
         line = int(at[1]) if at and at[1] else len(text.splitlines())
         message = f"This is not valid TOML: {str(error)[: at.start() if at else None]}."
         hint = 'Each line is name = value, with text in straight quotes: title = "My site"'
+        if "\xa0" in "".join(text.split("\n")[line - 1 : line]):
+            hint = "This line holds a no-break space. Retype its spaces."
         problems.append(Problem(file, line, message, hint))
 
     def line_of(pattern: str) -> int:

@@ -8,7 +8,7 @@ import zlib
 
 from playwright.sync_api import expect
 
-from site_builder.runtime import unzip
+from site_builder.archive import unzip
 from tests.browser.reading import Cell, Demo
 from tests.pages_server import pages_server
 

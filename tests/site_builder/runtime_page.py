@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bundling.deno import bundle_scripts
 from site_builder import runtime
+from site_builder.archive import stored_zip
 from site_builder.runtime import Part
 
 SESSION = b"""
@@ -92,7 +93,7 @@ def script() -> bytes:
 
 def bare_parts(cache: Path) -> list[Part]:
     files = {"stepthrough/__init__.py": b"", "stepthrough/session.py": SESSION}
-    toolkit = runtime.compressed_part("toolkit", runtime.stored_zip(files))
+    toolkit = runtime.compressed_part("toolkit", stored_zip(files))
     return [part for part in runtime.startup_parts(cache) if part.kind != "toolkit"] + [toolkit]
 
 

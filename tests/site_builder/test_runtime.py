@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from bundling import npm_folder, steps
 from site_builder import runtime
+from site_builder.archive import stored_zip, unzip
 from tests.pages_server import pages_server
 from tests.site_builder.runtime_page import ESCAPES, TRY_ESCAPES, bare_parts, write_page
 
@@ -29,8 +30,8 @@ def folder(tmp_path_factory):
     }
     parts = [
         runtime.library_part(),
-        runtime.content_part(runtime.stored_zip(content)),
-        runtime.package_part(runtime.stored_zip(package)),
+        runtime.content_part(stored_zip(content)),
+        runtime.package_part(stored_zip(package)),
         *bare_parts(folder),
     ]
     write_page(folder / "index.html", parts)
@@ -176,7 +177,7 @@ except:
 
 
 def test_every_module_that_stock_pyodide_imports_is_importable(page):
-    stock = runtime.unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes())
+    stock = unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes())
     names = {runtime.module_name(f"{path}c") for path in stock if path.endswith(".py")}
     names = {name for name in names if name != "antigravity" and not name.endswith("__main__")}
     code = f"""

@@ -1,9 +1,21 @@
 """The demos of "A* Search" that follow the reader's own code."""
 
-import math
+from collections import deque
+from itertools import pairwise
 
 from graphsearch import Grid, Search, dijkstra, distances, manhattan
-from stepthrough import Annotated, Cell, Legend, Program, Readout, column, demo, display, row
+from stepthrough import (
+    Annotated,
+    Cell,
+    InputError,
+    Legend,
+    Program,
+    Readout,
+    column,
+    demo,
+    display,
+    row,
+)
 from stepthrough.search import GridView, edit_terrain
 
 SLOWER = {"terrain": "99911 11931 19111 11131", "goal": (0, 4)}
@@ -17,58 +29,100 @@ def excess(found, cheapest):
 @demo
 def line_by_line(
     code: Annotated[Program, Cell()],
-    terrain="1111311 1139311 1139111 1113111",
+    terrain="1113931 1111331 1111931 1113111",
     start=(2, 1),
     goal=(1, 6),
 ):
     grid = Grid.parse(terrain)
     view = GridView(grid, start, goal)
-    Legend(open="In frontier", closed="Closed", current="v", f="g + h", lines={"path": "Path"})
-    variables = Readout(code=True)
-
-    def h(cell):
-        return manhattan(cell, goal)
-
-    answer, moments = code.trace(code["astar"], start, goal, grid.neighbours, h)
-    parents = {}
+    Legend(open="In frontier", closed="Closed", current="v", f="Priority", lines={"path": "Path"})
+    answer, moments = code.trace(
+        code["astar"], start, goal, grid.neighbours, lambda cell: manhattan(cell, goal)
+    )
+    if not (isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[1], list)):
+        raise InputError("code", f"astar must return (cost, path), but gave {summary(answer)}")
+    shown = {
+        name: None
+        for moment in moments
+        for name, value in moment.variables.items()
+        if not callable(value) and name not in ("start", "goal", "order", "_")
+    }
+    variables = Readout(*shown, code=True)
+    follow = follower(view, {(r, c) for r in range(grid.rows) for c in range(grid.columns)})
     for moment in moments:
-        names = moment.variables
-        for name, value in names.items():
-            if not callable(value) and name not in ("start", "goal", "order", "_"):
-                variables[name] = summary(value)
-        g = names.get("g", {})
-        # An entry counts while its f is still its cell's best.
-        waiting = {
-            cell
-            for f, *_, cell in names.get("frontier", ())
-            if f <= g.get(cell, math.inf) + h(cell)
-        }
-        for cell, cost in g.items():
-            expanded = cell not in waiting and cell != names.get("n")
-            view.paint(
-                cell, "current" if cell == names.get("v") else "closed" if expanded else "open"
-            )
-            view.score(cell, cost, cost + h(cell))
-        for cell, parent in names.get("came_from", {}).items():
-            if parents.get(cell) != parent:
-                parents[cell] = parent
-                view.link(cell, parent)
+        for name in shown:
+            variables[name] = summary(moment.variables[name]) if name in moment.variables else None
+        follow(moment.variables)
         code.mark(moment.line)
         yield f"Line {moment.line}: {moment.text}"
     code.mark(None)
-    cost, path = answer
+    missing = [name for name in ("frontier", "came_from", "v") if name not in shown]
+    note = (
+        f" The picture needs a variable called {' and one called '.join(missing)}."
+        if missing
+        else ""
+    )
+    yield judge(grid, start, goal, view, *answer) + note
+
+
+def follower(view, cells):
+    """Draws what the variables show, and assumes as little as it can about the code."""
+    entries, waiting, parents, current = set(), set(), {}, None
+
+    def is_cell(value):
+        return isinstance(value, tuple) and all(type(n) is int for n in value) and value in cells
+
+    def follow(names):
+        nonlocal current
+        if is_cell(names.get("v")) and names["v"] != current:
+            if current and current not in waiting:
+                view.paint(current, "closed")
+            current = names["v"]
+            waiting.discard(current)
+            view.paint(current, "current")
+        for entry in names.get("frontier", ()):
+            cell = entry[-1] if isinstance(entry, tuple) and not is_cell(entry) else entry
+            if is_cell(cell) and repr(entry) not in entries:
+                entries.add(repr(entry))
+                waiting.add(cell)
+                view.paint(cell, "open")
+                if cell != entry and isinstance(entry[0], int | float):
+                    view.score(cell, entry[0], entry[0])
+        for cell, parent in dict(names.get("came_from", {})).items():
+            if is_cell(cell) and is_cell(parent) and parents.get(cell) != parent:
+                parents[cell] = parent
+                view.link(cell, parent)
+
+    return follow
+
+
+def judge(grid, start, goal, view, claimed, path):
+    cheapest = dijkstra(grid, start, goal)
+    if not path:
+        truth = f"There is one, of cost {cheapest.cost}." if cheapest.path else "There is none."
+        return f"astar returns no path. {truth}"
+    cost = 0
+    for here, there in pairwise(path):
+        if path[0] != start or there not in (moves := dict(grid.neighbours(here))):
+            return f"astar returns {summary(path)}, which is not a chain of moves from S."
+        cost += moves[there]
+    if path[-1] != goal:
+        return f"astar returns {summary(path)}, which does not end at G."
     view.path(path)
-    cheapest = dijkstra(grid, start, goal).cost
-    verdict = "That is the cheapest." if cost == cheapest else f"The cheapest costs {cheapest}."
-    yield f"astar returns a path of cost {display(cost)}. {verdict}"
+    if claimed != cost:
+        return f"astar returns a cost of {display(claimed)}, but its path costs {cost}."
+    verdict = (
+        "That is the cheapest." if cost == cheapest.cost else f"The cheapest costs {cheapest.cost}."
+    )
+    return f"astar returns a path of cost {cost}. {verdict}"
 
 
 def summary(value):
     """A value short enough for one line. A dict shows its newest items, and a heap its top."""
     if isinstance(value, dict) and len(value) > 2:
         return "{…, " + repr(dict(list(value.items())[-2:]))[1:]
-    if isinstance(value, list) and len(value) > 2:
-        return repr(value[:2])[:-1] + ", …]"
+    if isinstance(value, list | deque) and len(value) > 2:
+        return repr(list(value)[:2])[:-1] + ", …]"
     return repr(value)
 
 
@@ -85,7 +139,7 @@ def your_heuristic(
     h = {cell: code["h"](cell, goal) for cell in cells}
     for cell, estimate in h.items():
         if not isinstance(estimate, int | float) or not estimate >= 0:
-            raise ValueError(f"h must return a number, 0 or more, but for {cell} gave {estimate!r}")
+            raise InputError("code", f"h must return a number, 0 or more; {cell} gave {estimate!r}")
     too_high = [cell for cell in truth if h[cell] > truth[cell] + TOLERANCE]
     too_steep = [
         cell
@@ -98,23 +152,26 @@ def your_heuristic(
         view = GridView(grid, start, goal)
         with column(narrow=True):
             verdicts = Readout(title="On this grid, your h is")
-            counts = Readout("Visited", "Dijkstra", "Cost", "Cheapest")
+            counts = Readout("Visited", "By Dijkstra", "Cost", "Cheapest")
             Legend(
                 open="Open",
                 closed="Closed",
                 f="g + h",
+                h="Estimate",
                 lines={"path": "Path", "good": "Cheapest"},
             )
             Legend(bad="▲ h is above the true cost", violet="■ h drops by more than a move costs")
     for name, faults in (("Admissible", too_high), ("Consistent", too_steep)):
-        verdicts[name] = f"No, at {len(faults)}" if faults else "Yes"
+        verdicts[name] = "No" if faults else "Yes"
         verdicts.paint(name, "bad" if faults else "good")
+    for cell in cells:
+        view.underlay.text(*view.centre(cell), f"{h[cell]:.3g}", 15, tone="h")
     for x, y in map(view.centre, too_high):
-        view.polygon((x + 12, y - 13), (x + 24, y - 13), (x + 18, y - 24), tone="bad", solid=True)
+        view.polygon((x + 11, y - 12), (x + 22, y - 12), (x + 16, y - 22), tone="bad", solid=True)
     for x, y in map(view.centre, too_steep):
-        view.rect(x + 15, y + 15, 8, 8, tone="violet", solid=True)
+        view.rect(x + 13, y + 13, 7, 7, tone="violet", solid=True)
     best = dijkstra(grid, start, goal)
-    counts["Dijkstra"], counts["Cheapest"] = best.expanded, best.cost
+    counts["By Dijkstra"], counts["Cheapest"] = best.expanded, best.cost
 
     search = Search(grid, start, goal, heuristic=h.__getitem__)
     view.paint(start, "open")

@@ -35,16 +35,17 @@ def listed(numbers):
 @demo
 def shared_loop():
     Code("""
-        g(start) = 0; put the start in the queue
+        g(start) = 0; queue the start
         while the queue is not empty:
-          v = remove the vertex with the smallest priority
-          if v is the goal: follow the parents back, and stop
-          for each edge from v to n, of cost w:
+          v = remove the smallest priority
+          if v is the goal: stop
+          for each edge v → n, of cost w:
             if g(v) + w < g(n):
-              g(n) = g(v) + w; parent(n) = v
-              priority(n) = g(n) for Dijkstra, g(n) + h(n) for A*
-              put n in the queue
-    """).mark(8)
+              g(n) = g(v) + w
+              parent(n) = v
+              priority = g(n)  or  g(n) + h(n)
+              queue n with that priority
+    """).mark(9)
 
 
 @demo
@@ -73,7 +74,14 @@ def regions(strength: Annotated[float, Slider(0, 1, 0.05, label="Strength of h")
     estimate = layout.heuristic(goal)
     with row():
         for name, weight in (("Dijkstra", 0), ("A*", strength)):
-            view = MapView(layout, start, goal, tone="f" if weight else "g", title=name, bare=True)
+            view = MapView(
+                layout,
+                start,
+                goal,
+                tone="f" if weight else "g",
+                title=name,
+                margins=(390, 240, 10, 240),
+            )
             search = Search(layout.graph, start, goal, heuristic=estimate, weight=weight)
             closed = []
             for expansion in search:
@@ -85,7 +93,7 @@ def regions(strength: Annotated[float, Slider(0, 1, 0.05, label="Strength of h")
             view.path(found.path)
             view.title = f"{name}: {found.expanded} closed, cost {found.cost}"
             border = outline(closed, view.centre(start), view.centre(goal), weight)
-            view.underlay.polygon(*border, tone="blue", opacity=0.5, stroke=3)
+            view.underlay.polygon(*border, tone="blue", opacity=0.55, stroke=3)
     Legend(open="Open", closed="Closed", lines={"path": "Path"})
 
 
@@ -116,7 +124,7 @@ def your_race(
 ):
     layout = random_graph(seed)
     return race_steps(
-        layout, layout.start, layout.goal, name="Your search", priority=code["priority"]
+        layout, layout.start, layout.goal, name="Your rule", priority=code["priority"]
     )
 
 

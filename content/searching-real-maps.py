@@ -1,8 +1,8 @@
-"""The demo of "Searching real maps"."""
+"""The demos of "Searching real maps"."""
 
 from functools import lru_cache
 
-from mapmaking import MAKERS
+from mapmaking import MAKERS, caves
 
 from graphsearch import SQRT2, Grid, GridError, astar, dijkstra, jump_point_search
 from stepthrough import (
@@ -18,10 +18,14 @@ from stepthrough import (
     display,
     row,
 )
+from stepthrough.search import GridView, edit_terrain
 
 MAX_SIDE = 1024
 SEARCHES = {"Dijkstra": dijkstra, "A*": astar, "Jump points": jump_point_search}
-KIND = Choice({name: name.title() for name in MAKERS}, label="Map", also={"file": "Your file"})
+GENERATED = {"upload": ""}
+KIND = Choice(
+    {name: name.title() for name in MAKERS}, label="Map", also={"file": "File"}, sets=GENERATED
+)
 UPLOAD = File("Open a .map file", accept=".map", max_bytes=5_000_000, sets={"kind": "file"})
 
 
@@ -31,8 +35,8 @@ def expansions(results):
 
 @lru_cache(maxsize=1)
 def load(kind, size, seed, upload):
-    if kind != "file":
-        return Grid.from_mask(MAKERS[kind](size, seed), size, SQRT2)
+    if not upload:
+        return Grid.from_mask(MAKERS.get(kind, caves)(size, seed), size, SQRT2)
     try:
         return Grid.from_movingai(upload, max_side=MAX_SIDE)
     except GridError as error:
@@ -57,8 +61,8 @@ def open_cell(grid, mask, place):
 @demo
 def real_maps(
     kind: Annotated[str, KIND] = "caves",
-    size: Annotated[int, Choice(96, 256, 512)] = 96,
-    seed: Annotated[int, Button("New map")] = 0,
+    size: Annotated[int, Choice(96, 256, 512, sets=GENERATED)] = 96,
+    seed: Annotated[int, Button("New map", sets=GENERATED)] = 0,
     upload: Annotated[str, UPLOAD] = "",
     start=(0.12, 0.12),
     goal=(0.88, 0.88),
@@ -74,8 +78,9 @@ def real_maps(
             view = Raster(grid.columns, grid.rows, mask, ("wall", "ground"), size=330, title=name)
             trace = found.trace
             view.paint(trace.discovered, "open", after=trace.discovered_at)
-            tone = "violet" if search is jump_point_search else "closed"
-            view.paint(trace.expanded, tone, after=range(1, found.expanded + 1))
+            view.paint(trace.expanded, "closed", after=range(1, found.expanded + 1))
+            if search is jump_point_search:
+                emphasise(view, mask, trace.expanded, reach=round(1.8 * unit))
             path = view.line(tone="path", stroke=3 * unit)
             for end, (r, c) in ends.items():
                 handle = view.group(c + 0.5, r + 0.5, key=end, label=end.title(), grab=True)
@@ -84,7 +89,8 @@ def real_maps(
                 handle.text(0, 0, end[0].upper(), 13 * unit, solid=True)
             panels.append((name, found, view, path))
     Legend(open="Open", closed="Closed", violet="■ Jump point", wall="Wall", lines={"path": "Path"})
-    yield f"A map of {grid.columns} × {grid.rows} cells, of which {mask.count(1):,} are open."
+    dimensions = f"{'Your map' if upload else 'Map'}: {grid.columns} × {grid.rows}"
+    yield f"{dimensions} cells, of which {mask.count(1):,} are open."
 
     step, running = 0, list(SEARCHES)
     for finish in sorted({found.expanded for _, found, _, _ in panels}):
@@ -98,8 +104,22 @@ def real_maps(
                 running.remove(name)
                 sentence = f"{name}: finished after {finish:,} expansions."
         step = finish
-        yield sentence if running else verdict(panels)
+        yield sentence if running else f"{dimensions}. {verdict(panels)}"
     return [found for _, found, _, _ in panels]
+
+
+def emphasise(view, mask, points, reach):
+    """Paint a patch of open ground round each point, which alone would be too small to see."""
+    around = range(-reach, reach + 1) if len(points) < view.columns * 5 else [0]
+    patches = [
+        (point + down * view.columns + across, step)
+        for step, point in enumerate(points, 1)
+        for down in around
+        for across in around
+        if 0 <= point % view.columns + across < view.columns
+    ]
+    patches = [(cell, step) for cell, step in patches if 0 <= cell < len(mask) and mask[cell]]
+    view.paint([cell for cell, _ in patches], "violet", after=[step for _, step in patches])
 
 
 def corners(path):
@@ -123,3 +143,45 @@ def move(drag, kind, size, seed, upload):
         grid = load(kind, size, seed, upload)
         return {drag.key: (round(drag.x / grid.columns, 4), round(drag.y / grid.rows, 4))}
     return None
+
+
+@demo
+def jumps(
+    terrain="............ ....#....... ....#...#... ....#...#... ........#... ........#...",
+    start=(2, 0),
+    goal=(4, 11),
+    brush="wall",
+):
+    grid = Grid.parse(terrain, SQRT2)
+    view = GridView(grid, start, goal)
+    Legend(
+        open="Open", closed="Closed", current="Current", lines={"closed": "Jump", "path": "Path"}
+    )
+    found = jump_point_search(grid, start, goal, trace=True)
+    expanded, discovered = (
+        [divmod(n, grid.columns) for n in numbers] for numbers in found.trace[:2]
+    )
+    view.paint(start, "open")
+    yield "The queue holds only the start."
+    for step, cell in enumerate(expanded, 1):
+        view.paint(cell, "current")
+        new = [
+            point
+            for point, at in zip(discovered, found.trace.discovered_at, strict=True)
+            if at == step
+        ]
+        for point in new:
+            view.paint(point, "open")
+            view.link(point, cell)
+        if step < found.expanded:
+            points = " and ".join(map(str, new)) or "no new jump point"
+            yield f"The scans from {cell} find {points}."
+            view.paint(cell, "closed")
+    view.path(found.path)
+    answer = f"The path costs {display(found.cost)}." if found.path else "No path joins S and G."
+    plain = astar(grid, start, goal)
+    yield f"{answer} Expansions: {found.expanded}, where A* needs {plain.expanded}."
+
+
+jumps.on_click(edit_terrain)
+jumps.on_drag(edit_terrain)

@@ -12,7 +12,7 @@ from site_builder.project import Project
 from site_builder.publish import Publisher, index_uris
 from site_builder.reading.links import check_links
 from site_builder.reading.settings import read_settings
-from site_builder.rendering.pages import INDEX, NOT_FOUND, NOTICES
+from site_builder.rendering.pages import FEED, INDEX, NOT_FOUND, NOTICES, SITEMAP
 from site_builder.rendering.templates import misnamed_theme_files
 
 
@@ -54,7 +54,7 @@ class Builder:
             articles = [
                 article for article in everything if self._drafts or not article.front.draft
             ]
-            problems += _check(project, articles, everything)
+            problems += _check(project, articles, everything, settings.url)
             problems += misnamed_theme_files(project)
             if problems:
                 raise BuildError(*problems)
@@ -66,7 +66,7 @@ class Builder:
 
 
 def _check(
-    project: Project, articles: list[Article], everything: list[Article]
+    project: Project, articles: list[Article], everything: list[Article], url: str
 ) -> Iterator[Problem]:
     pages: dict[str, Article] = {}
     generated = {*index_uris(articles), NOT_FOUND, NOTICES}
@@ -77,9 +77,5 @@ def _check(
         if other := taken.get(article.uri.casefold()):
             yield Problem(file, 0, f"{article.uri} would take the place of {other}.", "Rename it.")
         taken[article.uri.casefold()], pages[article.uri] = f"the page for {file}", article
-    drafts = {article.source: article.uri for article in everything if article.uri not in pages}
-    for article in articles:
-        for source in drafts.keys() & article.shipped:
-            message = f"Its Python reads the draft {source}, which would be published with it."
-            yield Problem(project.content.shown(article.source), 0, message)
-    yield from check_links(project, pages, set(drafts.values()), generated)
+    drafts = {article.uri for article in everything} - pages.keys()
+    yield from check_links(project, pages, drafts, generated | ({FEED, SITEMAP} if url else set()))

@@ -29,7 +29,6 @@ def compile_article(project: Project, job: Job, linker: Linker | None = None) ->
         # Imported late: many articles have no Python, and many builds have no such article.
         from site_builder.figures import add_figures
 
-        article.listing = project.listing_digest
         try:
             values = add_figures(project, job, document, resolve)
         except BuildError as error:

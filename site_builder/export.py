@@ -17,7 +17,7 @@ from site_builder.project import Project
 from site_builder.reading.links import UNLINKED, ExportLinker, check_links
 from site_builder.reading.settings import read_settings
 from site_builder.rendering.notices import notices
-from site_builder.rendering.pages import INDEX, Pages
+from site_builder.rendering.pages import FEED, INDEX, SITEMAP, Pages
 from site_builder.urls import page_uri
 
 SIGNATURE = b'<meta name="generator" content="Stepthrough">'
@@ -57,7 +57,7 @@ def _render(project: Project, source: str, url: str) -> str:
     article = job.article
     if job.body:
         compile_article(project, job, ExportLinker(project, article, settings.url))
-    others = {INDEX, *map(page_uri, project.articles)}
+    others = {INDEX, FEED, SITEMAP, *map(page_uri, project.articles)}
     problems += [*article.problems, *check_links(project, {article.uri: article}, (), others)]
     if problems:
         raise BuildError(*problems)

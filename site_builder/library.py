@@ -110,7 +110,7 @@ class Library:
     def _is_current(self, article: Article) -> bool:
         project = self._project
         return (
-            article.listing in ("", project.listing_digest)
+            article.listing in ("", *project.listing_digests)
             and all(project.file_digest(name) == seen for name, seen in article.reads.items())
             and article.key == self._key(article)
         )

@@ -25,10 +25,10 @@ CAN_COMPILE = (
 UNCHECKED_HASH = (1).to_bytes(4, "little")  # the flags of a .pyc header, as in PEP 552
 
 
-def pack(files: Mapping[str, bytes], cache: Path, *, compile: bool = True) -> bytes:
+def pack(files: Mapping[str, bytes], cache: Path) -> bytes:
     """A reproducible, uncompressed zip of `files`, with NAME.pyc for NAME.py where possible."""
     packed = dict(files)
-    if compile and CAN_COMPILE:
+    if CAN_COMPILE:
         for name, source in files.items():
             if name.endswith(".py") and (bytecode := _bytecode(name, source, cache)):
                 del packed[name]

@@ -11,6 +11,7 @@ from pathlib import Path
 from site_builder.problems import BuildError, Problem
 from site_builder.urls import is_article
 
+TEMPLATES = (".html", ".xml")
 MAX_FILES = 100_000
 MAX_TEXT_BYTES = 2_000_000
 
@@ -119,15 +120,16 @@ class Project:
         return holder.digest(name) if holder else ""
 
     @cached_property
-    def listing_digest(self) -> str:
-        """Changes when a file that Python might look for comes or goes."""
-        return digest([name for name in self.content.files if not is_article(name)])
+    def listing_digests(self) -> tuple[str, str]:
+        """Of which files there are for Python to find: without the articles, and with them."""
+        names = list(self.content.files)
+        return digest([name for name in names if not is_article(name)]), digest(names)
 
     @cached_property
     def templates_digest(self) -> str:
         theme = self.theme
         return digest(
-            [(name, theme.digest(name)) for name in theme.files if name.endswith(".html")]
+            [(name, theme.digest(name)) for name in theme.files if name.endswith(TEMPLATES)]
         )
 
     def make_cache(self) -> None:

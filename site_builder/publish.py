@@ -20,6 +20,7 @@ from site_builder.rendering.pages import (
     INDEX,
     NOT_FOUND,
     NOTICES,
+    SITEMAP,
     Pages,
     index_uri,
 )
@@ -59,6 +60,7 @@ class Publisher:
     def publish(self, articles: list[Article]) -> None:
         """`articles` are in reading order."""
         for name, path in self._project.static.files.items():
+            self._written.pop(name, None)
             self._output.copy(name, Path(path))
         self._linked_files(articles)
         listed = [article for article in articles if article.uri != INDEX]
@@ -90,9 +92,8 @@ class Publisher:
     def _linked_files(self, articles: list[Article]) -> None:
         content = self._project.content.files
         targets = {link.target for article in articles for link in article.references}
-        for name in sorted(targets & content.keys()):
-            if not urls.is_article(name):
-                self._output.copy(name, Path(content[name]))
+        for name in sorted(set(map(urls.page_uri, targets)) & content.keys()):
+            self._output.copy(name, Path(content[name]))
 
     def _python(self, article: Article | None) -> str:
         """Publish what a page needs to run Python, and return the markup that lists it."""
@@ -152,9 +153,7 @@ class Publisher:
             )
             newest = sorted(listed, key=lambda article: str(article.front.date or ""), reverse=True)
             extras[FEED] = partial(render, FEED, articles=newest[:FEED_LENGTH])
-            extras["sitemap.xml"] = partial(
-                render, "sitemap.xml", articles=listed, indexes=index_uris(listed)
-            )
+            extras[SITEMAP] = partial(render, SITEMAP, articles=listed, indexes=index_uris(listed))
         for uri, make in extras.items():
             if uri not in self._project.static.files:  # The author's own takes its place.
                 self._page(uri, make, None if uri == NOT_FOUND else listed)

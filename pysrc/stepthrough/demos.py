@@ -48,7 +48,11 @@ class Demo:
 
     def run(self, /, **inputs: Any) -> Run:
         """Run to the end on the defaults, overridden by `inputs`."""
-        return self._run(inputs, still=True)
+        state = random.getstate()  # A run reseeds, which its caller should not feel.
+        try:
+            return self._run(inputs, still=True)
+        finally:
+            random.setstate(state)
 
     def handle(self, gesture: Click | Drag, /, **inputs: Any) -> dict[str, Any]:
         """The inputs that a gesture changes."""
@@ -57,6 +61,7 @@ class Demo:
             return {}
         handler, wanted = self.handlers[kind]
         values = {name: self._value(name, inputs) for name in wanted}
+        random.seed(repr((gesture, values)))
         changes = handler(gesture, **values) or {}
         for name, value in changes.items():
             require_plain(name, value)

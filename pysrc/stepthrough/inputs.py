@@ -2,10 +2,11 @@
 
 import inspect
 import json
+import math
 from collections.abc import Callable
 from typing import Any
 
-from .controls import Cell, Control
+from .controls import Cell, Choice, Control
 
 # These options of a demo fence describe the figure, so no input can take their names.
 RESERVED = ("id", "caption", "controls")
@@ -26,11 +27,14 @@ def to_text(value: Any) -> str:
 def restore(value: Any, model: Any = None) -> Any:
     """A fresh copy in which sequences are lists where `model` has lists, and tuples elsewhere."""
     if isinstance(value, dict):
-        sample = next(iter(model.values()), None) if isinstance(model, dict) else None
-        return {key: restore(item, sample) for key, item in value.items()}
+        models = model if isinstance(model, dict) else {}
+        spare = next(iter(models.values()), None)
+        # JavaScript puts keys that are whole numbers first, so both sides do.
+        keys = sorted(value, key=lambda key: int(key) if _is_index(key) else math.inf)
+        return {key: restore(value[key], models.get(key, spare)) for key in keys}
     if isinstance(value, list | tuple):
-        sample = model[0] if isinstance(model, list | tuple) and model else None
-        items = [restore(item, sample) for item in value]
+        samples = model if isinstance(model, list | tuple) and model else [None]
+        items = [restore(item, samples[min(at, len(samples) - 1)]) for at, item in enumerate(value)]
         return items if isinstance(model, list) else tuple(items)
     # JavaScript cannot tell 2.0 from 2, so the model decides on both sides.
     if type(value) is int and isinstance(model, float):
@@ -38,6 +42,10 @@ def restore(value: Any, model: Any = None) -> Any:
     if type(value) is float and not isinstance(model, float) and value.is_integer():
         return int(value)
     return value
+
+
+def _is_index(key: object) -> bool:
+    return isinstance(key, str) and key.isdecimal() and key == str(int(key))
 
 
 def _kind(value: Any) -> str:
@@ -64,6 +72,10 @@ class Input:
 
     def read(self, text: str) -> Any:
         """The value that a widget or a link spells as `text`."""
+        if isinstance(self.control, Choice):
+            return self.check(
+                {to_text(each): each for each in self.control.accepted}.get(text, text)
+            )
         try:
             value = text if isinstance(self.default, str) else json.loads(text)
         except ValueError:
@@ -95,10 +107,12 @@ def inputs_of(function: Callable[..., Any]) -> dict[str, Input]:
 def require_plain(name: str, value: Any) -> None:
     """Refuse a value that would reach the browser as something else."""
     try:
-        plain = restore(json.loads(json.dumps(value, allow_nan=False))) == restore(value)
+        plain = restore(json.loads(json.dumps(value, allow_nan=False), parse_int=float)) == restore(
+            value
+        )
     except (TypeError, ValueError):
         plain = False
-    if not plain or (type(value) is int and abs(value) > 2**53):
+    if not plain:
         raise InputError(
             name,
             f"{name} must be plain data: text, finite numbers up to 2**53, True, False, None, "

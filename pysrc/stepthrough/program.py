@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from types import FrameType
 from typing import Any, NamedTuple
@@ -85,11 +86,11 @@ def _statement_starts(source: str) -> dict[int, int]:
 
 def _copy(value: Any, depth: int = 3) -> Any:
     """Copy the containers that a later line could change."""
-    if not depth or not hasattr(value, "copy") or isinstance(value, type):
+    if not depth or not isinstance(value, list | dict | set | deque | bytearray):
         return value
-    copy = value.copy()
+    copy: Any = value.copy()
     if isinstance(copy, list | dict):
-        for key, item in value.items() if isinstance(copy, dict) else enumerate(value):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(item, list | dict | set):
                 copy[key] = _copy(item, depth - 1)
     return copy

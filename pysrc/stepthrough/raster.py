@@ -43,7 +43,8 @@ class Raster(Picture):
         self._delays = array("i")
         self._strokes = array("i")  # tone, step, end of its run in _cells
         self._still = self._surface.add("g", {"class": "still"})
-        self._body.add("canvas", {"width": f"{columns:d}", "height": f"{rows:d}"})
+        look = "blocky" if zoom >= 2 else None  # Shrunk that way, thin walls would vanish.
+        self._body.add("canvas", {"width": f"{columns:d}", "height": f"{rows:d}", "class": look})
 
     def paint(self, cells: Iterable[int], tone: str, after: Iterable[int] | None = None) -> None:
         """Give cells a tone, now or each `after` so many more steps. Later calls cover earlier."""

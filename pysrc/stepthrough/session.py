@@ -28,24 +28,34 @@ def handle(request_json: str, emit: Callable[[str], None]) -> tuple[str, list[ar
     buffers: list[array[int] | bytes] = []
     try:
         with printing_to(lambda _: None), heartbeat(bool(request["cells"])):
-            names = _article(request["folder"], request["module"])
+            names = _names(request["folder"], request["module"], afresh=bool(request["cells"]))
             if request["kind"] == "cell":
                 *earlier, source = request["cells"]
                 reply["shown"] = run_cell(source, len(earlier), run_quietly(earlier, names), emit)
             else:
-                buffers = _run_demo(request, names, reply)
+                with printing_to(emit if request["cells"] else lambda _: None):
+                    buffers = _run_demo(request, names, reply)
     except (Exception, SystemExit, KeyboardInterrupt) as error:
         reply["failure"] = describe(error)
     return json.dumps(reply, ensure_ascii=False, separators=(",", ":")), buffers
 
 
+def _names(folder: str, module: str, *, afresh: bool) -> dict[str, Any]:
+    """A cell may change what the article's file holds, so each run with one loads it again."""
+    return load_names(_enter(folder), module) if afresh else _loaded_once(folder, module)
+
+
 @cache
-def _article(folder: str, module: str) -> dict[str, Any]:
-    folder = os.path.join(CONTENT, folder)
-    os.makedirs(folder, exist_ok=True)
-    _until_the_page_closes.close()
-    _until_the_page_closes.enter_context(entered(folder, rewritten=True))
-    return load_names(folder, module)
+def _loaded_once(folder: str, module: str) -> dict[str, Any]:
+    return load_names(_enter(folder), module)
+
+
+@cache
+def _enter(folder: str) -> str:
+    path = os.path.join(CONTENT, folder)
+    os.makedirs(path, exist_ok=True)
+    _until_the_page_closes.enter_context(entered(path))
+    return path
 
 
 def _run_demo(

@@ -7,11 +7,42 @@ import faulthandler
 import importlib
 import json
 import os
-import random
+import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TextIO
+
+
+class FileWatch:
+    """Notes which files the article reads, and whether it looks through a folder."""
+
+    def __init__(self) -> None:
+        self.opened: list[str] = []
+        self.listed = False
+        self._made: set[str] = set()  # The browser will make these for itself.
+        sys.addaudithook(self._audit)
+
+    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("open", "sqlite3.connect") and not isinstance(arguments[0], int):
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            if event == "open" and arguments[2] & (os.O_TRUNC | os.O_EXCL):
+                self._made.add(path)
+            elif path not in self._made:
+                self.opened.append(path)
+        elif event in ("os.listdir", "os.scandir"):
+            self.listed |= "importlib" not in sys._getframe(1).f_code.co_filename
+
+
+def anonymous(result: Any, job: dict[str, Any]) -> Any:
+    """A result without this machine's paths and memory addresses, which a page must not show."""
+    text = json.dumps(result)
+    libraries = [*job["packages"], job["toolkit"], os.path.dirname(os.__file__)]
+    places = {job["content"]: "/content", **dict.fromkeys(libraries, "/lib")}
+    for path in sorted(places, key=len, reverse=True):
+        text = text.replace(json.dumps(path)[1:-1], places[path])
+    return json.loads(re.sub(" at 0x[0-9a-fA-F]{8,}>", " at 0x…>", text))
 
 
 def run(job: dict[str, Any], results: TextIO, stuck: TextIO) -> None:
@@ -28,17 +59,6 @@ def run(job: dict[str, Any], results: TextIO, stuck: TextIO) -> None:
     from stepthrough.running.failures import describe
     from stepthrough.running.printing import printing_to
 
-    opened: list[str] = []
-    made: set[str] = set()  # The browser will make these for itself.
-
-    def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(arguments[0], int):
-            path = os.path.abspath(os.fsdecode(arguments[0]))
-            if arguments[2] & (os.O_TRUNC | os.O_EXCL):
-                made.add(path)
-            elif path not in made:
-                opened.append(path)
-
     def attempt(name: str, work: Callable[[], Any]) -> bool:
         results.write(json.dumps({"begun": name}) + "\n")
         results.flush()
@@ -46,36 +66,42 @@ def run(job: dict[str, Any], results: TextIO, stuck: TextIO) -> None:
         faulthandler.dump_traceback_later(job["seconds"], exit=True, file=stuck)
         outcome: dict[str, Any] = {"name": name}
         try:
-            outcome["result"] = work()
-        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            outcome["result"] = anonymous(work(), job)
+        except BaseException as error:
             errors = error.exceptions if isinstance(error, ExceptionGroup) else [error]
             outcome["failures"] = list(map(describe, errors))
-        results.write(json.dumps({**outcome, "opened": opened}) + "\n")
-        opened.clear()
+        results.write(
+            json.dumps({**outcome, "opened": watch.opened, "listed": watch.listed}) + "\n"
+        )
+        watch.opened.clear()
         return "result" in outcome
 
-    def cell(task: dict[str, Any]) -> dict[str, str]:
+    def cell(index: int, names: dict[str, Any]) -> dict[str, str]:
         printed: list[str] = []
-        shown = run_cell(task["source"], task["index"], shared, printed.append)
+        shown = run_cell(job["cells"][index]["source"], index, names, printed.append)
         return {**shown, "printed": "".join(printed)}
 
-    def value(task: dict[str, Any]) -> str:
-        state = random.getstate()  # The browser runs the cells without the values between them.
-        try:
-            return evaluate(task["source"], {"result_of": figures.result_of, **shared})
-        finally:
-            random.setstate(state)
+    def value(task: dict[str, Any], names: dict[str, Any]) -> str:
+        while unrun and unrun[0] < task["cells_above"]:
+            with suppress(BaseException):  # A failure has been reported already.
+                cell(unrun.pop(0), names)
+        return evaluate(task["source"], {"result_of": figures.result_of, **names})
 
+    watch, figures = FileWatch(), Figures()
+    load = partial(load_names, job["folder"], job["module"])
     article: dict[str, Any] = {}
-    figures = Figures()
-    sys.addaudithook(audit)
     with entered(job["folder"]), printing_to(partial(print, end="", file=sys.stdout, flush=True)):
-        if attempt("", lambda: article.update(load_names(job["folder"], job["module"]))):
-            for task in job["demos"]:
-                attempt(task["marker"], partial(bake_demo, task, article, figures))
-            shared = fresh_names(article)
-            for task in job["code"]:
-                attempt(task["marker"], partial(cell if "index" in task else value, task))
+        if not attempt("", lambda: article.update(load())):
+            return
+        for task in job["demos"]:
+            attempt(task["marker"], partial(bake_demo, task, article, load, figures))
+        # First the cells alone, as the browser runs them; then again, with the values between.
+        names = fresh_names(load()) if job["cells"] else {}
+        for index, task in enumerate(job["cells"]):
+            attempt(task["marker"], partial(cell, index, names))
+        names, unrun = fresh_names(article), list(range(len(job["cells"])))
+        for task in job["values"]:
+            attempt(task["marker"], partial(value, task, names))
 
 
 if __name__ == "__main__":

@@ -66,14 +66,15 @@ class Fences:
             }
             for fence in self.demos
         ]
-        code = [
-            {"marker": slot.marker, "source": slot.expression}
-            if isinstance(slot, ValueSlot)
-            else {"marker": slot.marker, "source": slot.source, "index": self.cells.index(slot)}
-            for slot in self._slots
-            if not isinstance(slot, DemoSlot)
-        ]
-        return {"demos": demos, "code": code}
+        cells, values = [], []
+        for slot in self._slots:
+            if isinstance(slot, CellSlot):
+                cells.append({"marker": slot.marker, "source": slot.source})
+            elif isinstance(slot, ValueSlot):
+                values.append(
+                    {"marker": slot.marker, "source": slot.expression, "cells_above": len(cells)}
+                )
+        return {"demos": demos, "cells": cells, "values": values}
 
     def _read(self, slot: DemoSlot) -> DemoFence | None:
         try:

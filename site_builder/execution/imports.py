@@ -20,6 +20,7 @@ class Imports:
         self.modules: set[str] = set()  # Everything but the author's own.
         self.files: set[str] = set()  # The author's own, by their path in `content`.
         self.named: set[str] = set()  # Data files whose name stands in the code.
+        self.named_by_figures: set[str] = set()  # Those of them in a demo or a cell.
         self.problems: list[Problem] = []
         self._content, self._folder = content, folder
         self._available = {*browser_modules(), *SOURCE_PACKAGES, *packages}
@@ -38,21 +39,33 @@ class Imports:
     def add_code(self, source: str, file: str, lines_before: int, folder: str) -> None:
         try:
             tree = ast.parse(source)
-        except SyntaxError as error:
-            line = lines_before + (error.lineno or 1)
-            self.problems.append(Problem(file, line, f"{type(error).__name__}: {error.msg}"))
+        except (SyntaxError, RecursionError) as error:
+            line = lines_before + (getattr(error, "lineno", 0) or 1)
+            message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            self.problems.append(Problem(file, line, message))
             return
+        self.named |= self._data_named(tree)
+        for part in tree.body:
+            if lines_before or "demo" in str(
+                list(map(ast.unparse, getattr(part, "decorator_list", ())))
+            ):
+                self.named_by_figures |= self._data_named(part)
         for node, optional in _walk(tree):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                name = posixpath.normpath(posixpath.join(self._folder, node.value))
-                if name in self._content.files and not name.endswith((".py", ".md")):
-                    self.named.add(name)
             for module, members, level in _imported(node):
                 if level:
                     self._add_own(posixpath.join(folder, *[".."] * (level - 1)), module, members)
                 elif (mistake := self._add_module(module, members)) and not optional:
                     line = lines_before + getattr(node, "lineno", 1)
                     self.problems.append(Problem(file, line, *mistake))
+
+    def _data_named(self, tree: ast.AST) -> set[str]:
+        texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        paths = {
+            posixpath.normpath(posixpath.join(self._folder, t)) for t in texts if isinstance(t, str)
+        }
+        return {
+            name for name in paths & self._content.files.keys() if not name.endswith((".py", ".md"))
+        }
 
     def _add_module(self, module: str, members: list[str]) -> tuple[str, str] | None:
         top = module.partition(".")[0]

@@ -29,13 +29,19 @@ class Outcome(Struct):
     result: Any = None
     failures: list[Failure] = []
     opened: list[str] = []
+    listed: bool = False  # Whether the article has looked through a folder.
+
+
+def toolkit_folder() -> Path:
+    """The folder that holds the `stepthrough` and `graphsearch` packages."""
+    toolkit = find_spec("stepthrough")
+    assert toolkit and toolkit.origin
+    return Path(toolkit.origin).parents[1]
 
 
 def execute(job: dict[str, Any], own_files: Iterable[str]) -> dict[str, Outcome]:
     """Each task's outcome, by name. Tasks after one that ends the process have none."""
-    toolkit = find_spec("stepthrough")
-    assert toolkit and toolkit.origin
-    job = {**job, "toolkit": str(Path(toolkit.origin).parents[1])}
+    job = {**job, "toolkit": str(toolkit_folder())}
     command = [sys.executable, "-S", "-P", "-X", "utf8", str(Path(__file__).with_name("child.py"))]
     inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     environment = inherited | {"PYTHONHASHSEED": "0", "PYTHONOPTIMIZE": "", "TZ": "UTC"}
@@ -52,7 +58,9 @@ def execute(job: dict[str, Any], own_files: Iterable[str]) -> dict[str, Outcome]
         unfinished = entry.get("begun")
         if unfinished is None:
             failures = [Failure(**failure) for failure in entry.get("failures", ())]
-            outcomes[entry["name"]] = Outcome(entry.get("result"), failures, entry["opened"])
+            outcomes[entry["name"]] = Outcome(
+                entry.get("result"), failures, entry["opened"], entry["listed"]
+            )
     if unfinished is not None:
         failure = Failure(f"Python ended suddenly here, with exit code {ended.returncode}.")
         if stuck:

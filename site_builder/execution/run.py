@@ -2,15 +2,13 @@
 
 import os
 import posixpath
-import sys
-import unicodedata
+import time
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
-from pathlib import Path
 from typing import Any
 
 from site_builder import urls
 from site_builder.article import Article
+from site_builder.execution import reads
 from site_builder.execution.fences import Fences
 from site_builder.execution.imports import Imports
 from site_builder.execution.process import Failure, Outcome, execute
@@ -35,7 +33,6 @@ class Execution:
         self._content = content = project.content
         self._file = content.shown(article.source)
         self._fences = fences
-        self._problems: list[Problem] = []
         self._names = {path: name for name, path in content.files.items() if name.endswith(".py")}
         folder, module = posixpath.dirname(article.source), urls.module_of(article.source)
         article.module = os.path.basename(content.files.get(module, ""))
@@ -43,11 +40,15 @@ class Execution:
         job = {
             **fences.tasks(own_links, posixpath.basename(module)),
             "folder": os.path.dirname(content.files[article.source]),
+            "content": str(content.path),
             "module": article.module,
             "packages": [str(packages.folder)] if packages else [],
             "seconds": seconds,
         }
+        began = time.time_ns()
         outcomes = execute(job, self._names)
+        listed = any(outcome.listed for outcome in outcomes.values())
+        article.listing = project.listing_digests[listed]
         self.results = {name: done.result for name, done in outcomes.items() if not done.failures}
 
         lines = {slot.marker: slot.line for slot in slots}
@@ -55,7 +56,9 @@ class Execution:
         opened: dict[str, set[str]] = {}
         for marker, outcome in outcomes.items():
             place = (self._file, lines[marker]) if marker else (content.shown(module), 0)
-            opened[marker] = self._opened(outcome, place, live=marker not in values)
+            opened[marker] = reads.own_files(
+                content, outcome.opened, place, article.problems, live=marker not in values
+            )
         live = {name for marker in opened.keys() - values for name in opened[marker]}
         everything = live.union(*opened.values())
 
@@ -66,43 +69,18 @@ class Execution:
             imports.add_file(name)
         self.modules = imports.modules
         # A file that only a value in the prose reads stays on the author's machine.
-        named = imports.named - (everything - live)
-        self.shipped = live | imports.files | named | self._listed(article, folder)
+        named = imports.named_by_figures | (imports.named - (everything - live))
+        self.shipped = (
+            live | imports.files | named | reads.listed_files(content, article, article.problems)
+        )
+        article.problems += reads.shipped_drafts(content, article, self.shipped)
         for name in everything | self.shipped:
-            article.reads[name] = content.digest(name)
+            article.reads[name] = reads.digest_as_read(content, name, began)
 
         # Reading the code explains a failed import better than running it does.
         explained = {(problem.file, problem.line) for problem in imports.problems}
         raised = [p for p in self._raised(outcomes, lines) if (p.file, p.line) not in explained]
-        article.problems += [*self._problems, *imports.problems, *raised]
-
-    def _opened(self, outcome: Outcome, place: tuple[str, int], *, live: bool) -> set[str]:
-        """The project's files that a task read. Others would go unwatched, and be missing later."""
-        names, root = set(), self._content.path
-        for path in map(Path, outcome.opened):
-            inside = path.is_relative_to(root)
-            name = unicodedata.normalize("NFC", path.relative_to(root).as_posix()) if inside else ""
-            if name in self._content.files:
-                names.add(name)
-            elif path.is_file() and (inside or not _belongs_to_python(path)):
-                message = (
-                    f"This reads {name or path}, which is hidden or outside the content folder"
-                )
-                message += ", so it will not exist in the browser." if live else "."
-                hint = "Keep data in ordinary files beside the article."
-                self._problems.append(Problem(*place, message, hint))
-        return names
-
-    def _listed(self, article: Article, folder: str) -> set[str]:
-        names = set()
-        for pattern in article.front.files:
-            whole = posixpath.normpath(posixpath.join(folder, pattern))
-            matches = {name for name in self._content.files if fnmatchcase(name, whole)}
-            if not matches:
-                line = article.front.lines["files"]
-                article.problems.append(Problem(self._file, line, f"No file matches {pattern}."))
-            names |= matches
-        return names
+        article.problems += [*imports.problems, *raised]
 
     def _raised(self, outcomes: dict[str, Outcome], lines: dict[str, int]) -> Iterator[Problem]:
         cells = {cell.marker for cell in self._fences.cells}
@@ -137,13 +115,3 @@ class Execution:
         callers = [f"Called from {file}:{number}" for file, number in places[-2::-1] if number]
         hint = "\n".join(filter(None, [failure.hint, *(callers if places[1:] else [])]))
         return Problem(*places[-1], failure.message, hint)
-
-
-def _belongs_to_python(path: Path) -> bool:
-    """Whether a file is code or data of Python, the toolkit or a package."""
-    homes = sys.prefix, sys.base_prefix, *(f"/usr/{name}/zoneinfo" for name in ("share", "lib"))
-    return (
-        path.suffix in (".py", ".pyc")
-        or ".stepthrough" in path.parts
-        or any(map(path.is_relative_to, homes))
-    )

@@ -145,7 +145,8 @@ class Writer:
             case ["demo", name]:
                 slots.append(DemoSlot(name, source, self.line, marker(len(slots))))
             case ["python", "live", *names] if len(names) < 2:
-                slots.append(CellSlot("".join(names), source, self.line, marker(len(slots))))
+                code = source.removesuffix("\n")  # An editor would show it as one more line.
+                slots.append(CellSlot("".join(names), code, self.line, marker(len(slots))))
             case ["demo", *_]:
                 self.problem("A demo fence takes one name.", "Write ```demo NAME, options below.")
                 return ""

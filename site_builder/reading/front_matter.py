@@ -13,6 +13,7 @@ _FENCED = re.compile(
     r"\s*?^---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE
 )
 _OPENED = re.compile(r"\s*---[ \t]*\n\s*[\w-]+:")
+_FOREIGN = re.compile(r"\s*(\+\+\+[ \t]*\n|<!--[^>]*-->\s*---[ \t]*\n\s*[\w-]+:)")
 _TEXTS = ("title", "description", "badge")
 _LISTS = ("topics", "packages", "files")
 _EXPECTED = {
@@ -41,6 +42,14 @@ def split_front_matter(text: str, file: str) -> tuple[FrontMatter, str, int, lis
     fenced = _FENCED.match(text)
     if not fenced:
         # Publishing it as prose could publish a draft.
+        if _FOREIGN.match(text):
+            hint = "Start the file with ---, lines of name: value, and --- again."
+            return (
+                FrontMatter(),
+                text,
+                1,
+                [Problem(file, 1, "This front matter would show as text.", hint)],
+            )
         unclosed = Problem(file, 1, "The front matter is not closed.", "End it with a line of ---.")
         return FrontMatter(), text, 1, [unclosed] if _OPENED.match(text) else []
     from site_builder.reading.options import read_options  # YAML is slow to import.

@@ -96,7 +96,7 @@ def check_links(
             elif uri in drafts:
                 hint = "Publish the draft, or remove the link."
                 yield Problem(file, line, f"{typed} is a draft, so it is not published.", hint)
-            elif uri not in generated and (uri != target or not project.holder(target)):
+            elif uri not in generated and not project.holder(uri):
                 hint = _why_unpublished(project, target)
                 if not hint and (suggestions := suggestions - 1) >= 0:
                     known = (*project.content.files, *project.static.files)
@@ -109,6 +109,8 @@ def check_links(
 
 def _why_unpublished(project: Project, target: str) -> str:
     path = project.content.path / target
+    if target in project.static.files:
+        return "A link to Markdown means its page, and static/ has none. Give it another ending."
     if target.startswith("../"):
         return "It lies outside the content folder. Move it inside."
     if any(map(is_private, target.split("/"))):

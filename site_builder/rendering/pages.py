@@ -17,6 +17,7 @@ INDEX = "index.html"
 NOT_FOUND = "404.html"
 NOTICES = "notices.txt"
 FEED = "feed.xml"
+SITEMAP = "sitemap.xml"
 ARTICLES_PER_INDEX = 40
 BROWSER_SLOWDOWN = 3  # The browser's time limit, as a multiple of the build's.
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 import jinja2
 
 from site_builder.problems import BuildError, Problem, nearest
-from site_builder.project import Project
+from site_builder.project import TEMPLATES, Project
 
 BUILT_IN = Path(__file__).parents[1] / "templates"
 
@@ -20,7 +20,7 @@ class Templates:
 
     def __init__(self, project: Project) -> None:
         theme = project.theme
-        own = {name: theme.text(name) for name in theme.files if name.endswith(".html")}
+        own = {name: theme.text(name) for name in theme.files if name.endswith(TEMPLATES)}
 
         def from_theme(name: str) -> tuple[str, str, None] | None:
             return (own[name], theme.shown(name), None) if name in own else None
@@ -65,7 +65,7 @@ def misnamed_theme_files(project: Project) -> Iterator[Problem]:
     """Styles and templates that would silently do nothing."""
     theme = project.theme
     known = {"style.css", *os.listdir(BUILT_IN)}
-    names = [name for name in theme.files if name.endswith((".html", ".css"))]
+    names = [name for name in theme.files if name.endswith((*TEMPLATES, ".css"))]
     for name in set(names) - known:
         if not any(name in theme.text(other) for other in names if other.endswith(".html")):
             hint = nearest(name, known) or "Move it to static/, or include it from a template."

@@ -153,6 +153,12 @@ def test_the_listing_is_stepped_by_line_and_follows_an_edit(site, home, visit):
     demo.press("Reset")
     expect(marked).to_contain_text("h = lambda v: 0")
 
+    assert "must return (cost, path)" in cell.run("def astar(*given): pass")
+    assert (
+        cell.run("def astar(start, goal, *_):\n    print('hi')\n    return 1, [start, goal]")
+        == "hi"
+    )
+    expect(demo.status).to_contain_text("not a chain of moves from S. The picture needs a variable")
     assert "KeyError" in cell.run(source.replace("g.get(n, inf)", "g[n]"))
     expect(cell.figure.locator(".failed")).to_contain_text("< g[n]")
     cell.press("Revert")
@@ -175,6 +181,17 @@ def test_a_readers_heuristic_is_judged(site, visit):
     assert "h must return a number" in cell.run("def h(c, goal): pass")
 
 
+def test_a_demo_never_passes_old_code_off_as_the_readers(site, visit):
+    page = visit(site.url("a-star.html"))
+    cell, demo = Cell(page, "heuristic"), Demo(page, "heuristic-demo")
+    cell.write("def h(cell, goal): return 99")
+    expect(demo.figure.locator(".outdated")).to_be_visible()
+    demo.press("Step")
+    expect(demo.figure).to_have_attribute("data-step", "1")
+    expect(demo.figure.locator(".readout").first).to_contain_text("AdmissibleNo")
+    expect(demo.figure.locator(".outdated")).to_be_hidden()
+
+
 def test_a_readers_priority_races_and_can_be_stopped(site, visit):
     page = visit(site.url("dijkstra-vs-a-star.html"))
     cell, demo = Cell(page, "priority"), Demo(page, "priority-demo")
@@ -183,4 +200,4 @@ def test_a_readers_priority_races_and_can_be_stopped(site, visit):
     cell.press("Stop")
     expect(demo.settled().status).to_contain_text("took 13")
     cell.run("def priority(g, h): return g")
-    expect(demo.status).to_contain_text("Dijkstra took 50 expansions and Your search took 48")
+    expect(demo.status).to_contain_text("Dijkstra took 50 expansions and Your rule took 48")

@@ -68,7 +68,7 @@ def test_endless_code_is_stopped_and_everything_goes_on(page):
         expect(first.editor).to_contain_text(code)
         assert len(first.output.inner_text()) < 20_000
         assert second.run() == "21"
-    assert Demo(page, "grid").choose("None").settled().status.inner_text().endswith("as Dijkstra.")
+    assert Demo(page, "grid").choose("None").settled().status.inner_text().endswith(" expansions.")
 
 
 def test_recursion_allocation_and_exit_are_survived(page):

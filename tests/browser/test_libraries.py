@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import zlib
+from textwrap import dedent
 
 from playwright.sync_api import expect
 
@@ -58,10 +59,34 @@ def test_modules_data_sets_and_randomness_agree(project, home, visit):
 def test_the_sites_python_is_bytecode_only_where_the_host_matches(project):
     (part,) = project.write(FILES).build().out.glob("assets/python/content-*.js")
     names = unzip(zlib.decompress(base64.b64decode(part.read_bytes().split(b'"')[-2])))
-    ending = ".pyc" if sys.version_info[:2] == (3, 14) else ".py"
+    ready = ".readyc" if sys.version_info[:2] == (3, 14) else ".ready"
     assert {name for name in names if not name.endswith(".txt")} == {
-        f"deep/er/{name}{ending}" for name in ("queue", "tools/__init__", "tools/reading")
+        f"deep/er/{name}.py{ending}"
+        for name in ("queue", "tools/__init__", "tools/reading")
+        for ending in ("", ready)
     }
+
+
+def test_every_run_starts_afresh_and_sees_the_source_as_written(project, visit):
+    code = """
+        import inspect, logging, pickle
+        logging.basicConfig(format="%(message)s")
+        class Mine: pass
+        logging.warning(type(pickle.loads(pickle.dumps(Mine()))).__name__)
+        print(DATA.pop(), load(), inspect.getsource(seen), __import__("os").getcwd())
+    """
+    module = """
+        import functools
+        DATA = [3, 1, 2]
+        load = functools.cache(lambda: open("n" + ".txt").read())
+        def seen(s): return {s}
+    """
+    article = f"`{{python}} load()` `{{python}} DATA.pop()`\n```python live{dedent(code)}```"
+    project.write({"a.md": article, "a.py": module, "n.txt": "seven"}).build()
+    cell = Cell(visit(project.url("a.html")), "cell-1")
+    built = cell.output.inner_text().strip()
+    assert built == "Mine\n2 seven def seen(s): return {s}\n /content"
+    assert [cell.run(), cell.run()] == [built, built]
 
 
 def test_any_standard_module_imports_and_prints_once(project, home, visit):

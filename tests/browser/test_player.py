@@ -201,3 +201,16 @@ def test_a_replaying_demo_plays_after_a_click(visit, tmp_path):
     demo.page.keyboard.press("ArrowRight")
     demo.page.keyboard.press("Enter")
     expect(demo.status).to_have_text("Found 5, at index 1.")
+
+
+def test_back_returns_to_a_distant_phrase_and_edits_outlast_a_reload(site, visit):
+    page = visit(site.url("dijkstra-vs-a-star.html"))
+    phrase = page.get_by_role("link", name="next to the start")
+    phrase.click()
+    demo = Demo(page, "race-demo").settled()
+    steps = demo.steps
+    assert steps < 10
+    page.go_back()
+    expect(phrase).to_be_in_viewport()
+    page.reload()
+    expect(demo.figure).to_have_attribute("data-steps", str(steps))

@@ -36,10 +36,6 @@ def python(code, *arguments, **environment):
     )
 
 
-def test_source_ships_as_given(tmp_path):
-    assert unpack(pack(FILES, tmp_path, compile=False)) == FILES
-
-
 @pytest.mark.skipif(ON_314, reason="Python 3.14 compiles")
 def test_other_pythons_ship_source(tmp_path):
     assert unpack(pack(FILES, tmp_path)) == FILES

@@ -1,6 +1,7 @@
 """A run's recorded steps, replayed by an independent reader of the format."""
 
 import json
+import random
 import re
 from typing import Annotated
 from xml.etree import ElementTree
@@ -126,7 +127,20 @@ def test_inputs_keep_their_shape_and_are_checked():
             echo.run(**bad)
 
 
-@pytest.mark.parametrize("default", [{1: 2}, {1}, float("inf"), 2**60, object()])
+@pytest.mark.parametrize("default", [{"rate": 0.5, "steps": 10, "xs": [1]}, ("a", [1, 2], 0.5, 3)])
+def test_a_mixed_default_arrives_as_it_was_written(default):
+    assert repr(demo(lambda value=default: value).run().result) == repr(default)
+
+
+def test_a_run_leaves_its_callers_randomness_alone():
+    draws = set()
+    for _ in range(5):
+        scripted.run()
+        draws.add(random.random())
+    assert len(draws) == 5
+
+
+@pytest.mark.parametrize("default", [{1: 2}, [2**60 + 1], {1}, float("inf"), object()])
 def test_a_default_that_would_change_on_its_way_to_the_browser_is_refused(default):
     with pytest.raises(InputError, match="plain data"):
         demo(lambda value=default: None)

@@ -1,5 +1,6 @@
 """Ordered sets, cells and tracing."""
 
+import abc
 import copy
 import operator
 import pickle
@@ -24,7 +25,11 @@ METHODS += ["update", *(f"{name}_update" for name in METHODS[1:])]
 def test_sets_hold_what_built_in_sets_do_in_order_of_insertion(first, second):
     def check(ours, theirs):
         assert ours == theirs
-        assert list(ours) == [item for item in dict.fromkeys(first + second) if item in theirs]
+        # An intersection may follow its smaller operand.
+        orders = [
+            [x for x in dict.fromkeys(items) if x in theirs] for items in (first + second, second)
+        ]
+        assert list(ours) in orders[: 1 + (theirs <= set(first) & set(second))]
 
     for operate in OPERATORS:
         for kind in (OrderedSet, OrderedFrozenSet):
@@ -46,6 +51,18 @@ def test_sets_pass_for_built_in_ones():
     ]
     assert list(copy.deepcopy(ours)) == list(pickle.loads(pickle.dumps(ours))) == list("cab")
     assert {OrderedFrozenSet("ab"): 1}[frozenset("ba")] == 1
+
+
+def test_sets_can_be_subclassed_and_mixed_with_built_in_ones():
+    class Named(OrderedSet, abc.ABC):
+        def __init__(self, name):
+            self.name = name
+
+    named = Named("n")
+    named.update("ba")
+    assert (list(named | {"c"}), list(named.copy())) == (list("bac"), list("ba"))
+    assert (copy.deepcopy(named).name, list(copy.deepcopy(named))) == ("n", list("ba"))
+    assert OrderedSet.union({1}, [2]) == {1, 2}
 
 
 def run(source):

@@ -25,7 +25,12 @@ class Figures(dict[str, Callable[..., Run]]):
         return self[figure](changes, still=False).result
 
 
-def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) -> dict[str, Any]:
+def bake_demo(
+    task: Mapping[str, Any],
+    names: dict[str, Any],
+    load: Callable[[], dict[str, Any]],
+    figures: Figures,
+) -> dict[str, Any]:
     demo = _find(task["name"], task["file"], names)
     options = dict(task["options"])
     mistakes: list[InputError] = []
@@ -57,8 +62,9 @@ def bake_demo(task: Mapping[str, Any], names: dict[str, Any], figures: Figures) 
         raise ExceptionGroup("", mistakes)
 
     def run(changes: Mapping[str, Any], *, still: bool) -> Run:
-        programs = {name: Program(code, names) for name, code in cells.items()}
-        return demo._run({**inputs, **changes, **programs}, still=still)
+        fresh = load() if cells else names  # As in the browser.
+        programs = {name: Program(code, fresh) for name, code in cells.items()}
+        return find_demo(task["name"], fresh)._run({**inputs, **changes, **programs}, still=still)
 
     figures[task["id"]] = run
     finished = run({}, still=True)

@@ -2,7 +2,9 @@
 
 import ast
 import random
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
 from typing import Any
 
 from ..marks import display
@@ -19,7 +21,10 @@ def cell_file(index: int) -> str:
 def fresh_names(article: Mapping[str, Any]) -> dict[str, Any]:
     """What a page's first cell starts with."""
     random.seed(0)
-    return {**SET_NAMES, **article, "__name__": "__main__"}
+    module = ModuleType("__main__")
+    own = {name: value for name, value in article.items() if not name.startswith("__")}
+    vars(module).update(SET_NAMES, **own, __main__=module)
+    return vars(module)
 
 
 def run_quietly(cells: Sequence[str], article: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,8 +50,13 @@ def run_cell(
         if isinstance(last, ast.Expr):
             value = eval(compile(ast.Expression(last.value), file, "eval"), names)
 
-    with printing_to(emit):
-        Run(execute, still=True)
+    # pickle, doctest and dataclasses look a cell's definitions up by their module's name.
+    outer, sys.modules["__main__"] = sys.modules["__main__"], names["__main__"]
+    try:
+        with printing_to(emit):
+            Run(execute, still=True)
+    finally:
+        sys.modules["__main__"] = outer
     if isinstance(value, Run):
         return {"markup": value.markup()}
     if isinstance(value, Panel):

@@ -24,6 +24,7 @@ def describe(error: BaseException) -> Failure:
         # The long form works out "Did you mean ...?" where Python can.
         summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
         message = "".join(summary.format_exception_only()).strip()
+        message = message.removeprefix(f"{type(error).__module__}.")
     if isinstance(error, FileNotFoundError) and sys.platform == "emscripten":
         message += " (the article's front matter can ship it, under files)"
     frames = [

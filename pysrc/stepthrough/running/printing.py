@@ -10,7 +10,7 @@ MAX_LINES = 2_000
 CUT = f"\n[Output stops here: the limit is {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters.]\n"
 
 
-class _Printer(io.TextIOBase):
+class _Printer:
     def __init__(self, emit: Callable[[str], None]) -> None:
         self._emit = emit
         self._held: list[str] = []
@@ -39,14 +39,33 @@ class _Printer(io.TextIOBase):
             self._emit(text.encode(errors="replace").decode())
 
 
+class _Stream(io.TextIOBase):
+    """One object for every run, because code such as a logging handler keeps hold of it."""
+
+    printer = _Printer(lambda _: None)
+
+    def write(self, text: str) -> int:
+        return self.printer.write(text)
+
+    def flush(self) -> None:
+        self.printer.flush()
+
+
+_stream = _Stream()
+
+
 @contextmanager
 def printing_to(emit: Callable[[str], None]) -> Iterator[None]:
     """Send standard output and error to `emit`. There is no keyboard to read from."""
-    streams = sys.stdin, sys.stdout, sys.stderr
-    printer = _Printer(emit)
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), printer, printer
+    outer = sys.stdin, sys.stdout, sys.stderr, _stream.printer
+    sys.stdin, sys.stdout, sys.stderr, _stream.printer = (
+        io.StringIO(),
+        _stream,
+        _stream,
+        _Printer(emit),
+    )
     try:
         yield
     finally:
-        sys.stdin, sys.stdout, sys.stderr = streams
-        printer.flush()
+        _stream.flush()
+        sys.stdin, sys.stdout, sys.stderr, _stream.printer = outer

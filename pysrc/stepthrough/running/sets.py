@@ -7,16 +7,25 @@ Article code gets these under the names `set` and `frozenset`, and for its set d
 from __future__ import annotations
 
 import ast
+from abc import ABCMeta
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 
-class _AlsoBuiltIn(type):
+class _AlsoBuiltIn(ABCMeta):
     def __instancecheck__(cls, instance: Any) -> bool:
         ours = cls in (OrderedSet, OrderedFrozenSet)
         return (
             isinstance(instance, cls.__mro__[-2]) if ours else super().__instancecheck__(instance)
         )
+
+    def __repr__(cls) -> str:
+        return f"<class '{cls.__name__}'>"
+
+
+def _like(model: Any, items: Iterable[Any]) -> Any:
+    """As with built-in sets, a result is never of a subclass."""
+    return OrderedSet(items) if isinstance(model, set) else OrderedFrozenSet(items)
 
 
 def _ordered(method: str) -> Callable[..., Any]:
@@ -24,17 +33,24 @@ def _ordered(method: str) -> Callable[..., Any]:
 
     def operation(self: Any, *others: Any) -> Any:
         operands = [list(other) if isinstance(other, Iterator) else other for other in others]
-        members = getattr(super(_Ordered, self), method)(*operands)
+        members = getattr(set if isinstance(self, set) else frozenset, method)(self, *operands)
         if members is NotImplemented:
             return members
-        # Only look at operands that can add members, so that `small - large` stays cheap.
-        sources = [self] if method in _ONLY_OWN_MEMBERS else [self, *operands]
-        return type(self)(item for source in sources for item in source if item in members)
+        # Walk no more than the built-in would, so that `large & small` stays cheap.
+        sources = [self, *operands]
+        if method in _DIFFERENCES:
+            sources = [self]
+        elif method in _INTERSECTIONS:
+            ordered: list[Any] = [self, *(o for o in operands if isinstance(o, _Ordered))]
+            sources = [min(ordered, key=len)]
+        return _like(self, (item for source in sources for item in source if item in members))
 
     return operation
 
 
-_ONLY_OWN_MEMBERS = ("__and__", "__sub__", "intersection", "difference")
+_DIFFERENCES = "__sub__", "difference"
+_INTERSECTIONS = "__and__", "intersection"
+_UNIONS = "__or__", "__xor__", "union", "symmetric_difference"
 
 
 class _Ordered:
@@ -44,17 +60,26 @@ class _Ordered:
         return iter(self._order)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (list(self),)
+        own = {name: value for name, value in vars(self).items() if name != "_order"}
+        return _revive, (type(self), list(self)), own
 
     def __repr__(self) -> str:
         members = f"{{{', '.join(map(repr, self))}}}" if self._order else ""
-        return members if members and isinstance(self, set) else f"{type(self).__name__}({members})"
+        plain = members and type(self) is OrderedSet
+        return members if plain else f"{type(self).__name__}({members})"
 
     def copy(self) -> Any:
-        return type(self)(self)  # type: ignore[call-arg]
+        return _like(self, self)
 
 
-for _method in (*_ONLY_OWN_MEMBERS, "__or__", "__xor__", "union", "symmetric_difference"):
+def _revive(kind: Any, items: list[Any]) -> Any:
+    revived = kind.__new__(kind, items)
+    if isinstance(revived, set):
+        OrderedSet.update(revived, items)  # type: ignore[arg-type]
+    return revived
+
+
+for _method in (*_DIFFERENCES, *_INTERSECTIONS, *_UNIONS):
     setattr(_Ordered, _method, _ordered(_method))
 
 
@@ -75,6 +100,11 @@ def _in_place(method: str) -> Callable[..., Any]:
 
 
 class OrderedSet(_Ordered, set[Any], metaclass=_AlsoBuiltIn):
+    def __new__(cls, *arguments: Any, **options: Any) -> OrderedSet:
+        self = super().__new__(cls)
+        self._order = {}  # A subclass need not call our __init__.
+        return self
+
     def __init__(self, items: Iterable[Any] = ()) -> None:
         self._order = dict.fromkeys(items)
         super().__init__(self._order)
@@ -129,7 +159,10 @@ OrderedSet.__name__, OrderedFrozenSet.__name__ = "set", "frozenset"
 
 def _order_view_result(result: Any) -> Any:
     """`a.keys() & b` makes a built-in set, whose order can only be settled by sorting."""
-    return OrderedSet(sorted(result, key=repr)) if type(result) is set else result
+    if type(result) is not set:
+        return result
+    comparable = {type(item) for item in result} <= {int, float}
+    return OrderedSet(sorted(result) if comparable else sorted(result, key=repr))
 
 
 SET_NAMES = {
@@ -144,6 +177,12 @@ def _is_view(node: ast.expr) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("keys", "items")
 
 
+def _may_act_on_a_view(node: ast.BinOp) -> bool:
+    return (
+        _is_view(node.left) or _is_view(node.right) or isinstance(node.right, ast.Set | ast.SetComp)
+    )
+
+
 def order_sets(source: str, file: str) -> str:
     """Rewrite set displays as calls. Every line keeps its number."""
     edits: list[tuple[int, int, int, bytes]] = []  # line, column, bytes dropped, bytes added
@@ -153,7 +192,7 @@ def order_sets(source: str, file: str) -> str:
         if isinstance(node, ast.Set | ast.SetComp):
             edits.append((node.lineno, node.col_offset, 1, b"(__set__(["))
             edits.append((node.end_lineno or 0, (node.end_col_offset or 0) - 1, 1, b"]))"))
-        elif isinstance(node, ast.BinOp) and (_is_view(node.left) or _is_view(node.right)):
+        elif isinstance(node, ast.BinOp) and _may_act_on_a_view(node):
             edits.append((node.lineno, node.col_offset, 0, b"(__view_set__("))
             edits.append((node.end_lineno or 0, node.end_col_offset or 0, 0, b"))"))
         if not isinstance(node, ast.JoinedStr):  # Python 3.11 has no true positions inside these.

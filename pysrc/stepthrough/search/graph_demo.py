@@ -14,7 +14,7 @@ from ..picture import Point
 from ..table import Table
 from .graph_view import GraphView
 from .grid_demo import TIES
-from .narration import PSEUDOCODE, UPDATE, conclude, follow
+from .narration import PSEUDOCODE, STOPPING_EARLY, UPDATE, conclude, follow
 
 MAX_VERTICES = 100
 
@@ -58,7 +58,7 @@ def graph(
                 lines={"closed": "Route", "path": "Path", "good": "Cheapest"},
             )
         with column(narrow=True):
-            code = Code(PSEUDOCODE)
+            code = Code(STOPPING_EARLY if stop_early else PSEUDOCODE)
             table = Table(["Step", "Removed", "g", "h", "f"])
     for step, (expansion, sentence) in enumerate(
         follow(search, view, queue, code, by_h=ties == "smaller-h")
@@ -69,7 +69,9 @@ def graph(
                 table.paint((added, place), tone)
         if expansion and search.done:
             found = search.result()
-            sentence = conclude(view, code, found, dijkstra(space, start, goal))
+            sentence = conclude(
+                view, code, found, dijkstra(space, start, goal), guided=bool(estimate)
+            )
             if found.path and expansion.vertex != goal:
                 code.mark(UPDATE)
                 sentence = f"Stopped on discovering {goal}. {sentence}"

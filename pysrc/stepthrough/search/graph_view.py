@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from graphsearch import Graph, RandomGraph
+from graphsearch.generate import SPACING
 
 from ..marks import display
 from ..picture import Point, Shape, Text
@@ -89,7 +90,7 @@ class GraphView(SearchView):
 class MapView(SearchView):
     """A random graph. A reached vertex shows its priority, in `tone`; the rest show `heuristic`.
 
-    A `bare` one has no edge costs, and no room for ticks.
+    With `margins` (left, top, right, bottom) it is an overview, with no edge costs or ticks.
     """
 
     WIDTH = 720
@@ -103,39 +104,42 @@ class MapView(SearchView):
         heuristic: Callable[[int], float] | None = None,
         *,
         tone: str = "f",
-        bare: bool = False,
+        margins: tuple[float, float, float, float] = (0, 0, 0, 0),
         title: str = "",
     ) -> None:
-        self._centres, scale = self.fit(layout)
-        self._foot = round(max(y for _, y in layout.positions) // 80 + 1) * 80 * scale
+        left, top, right, bottom = margins
+        width, height = self.extent(layout)
+        scale = self.WIDTH / (left + width + right)
+        self._centres = [((x + left) * scale, (y + top) * scale) for x, y in layout.positions]
+        self._foot, bare = (top + height + bottom) * scale, any(margins)
         label = f"{title}: graph of {len(self._centres)} vertices"
         super().__init__(
             self.WIDTH,
             self._foot + (0 if bare else self.FOOT),
             title=title,
             label=label,
-            nudge=80 * scale,
+            nudge=SPACING * scale,
         )
         self.underlay = self.group()
-        radius, self._tone = min(22, 16 * scale), tone
-        edges, costs = self.group(), []
+        radius, self._tone = min(23, 17.5 * scale), tone
+        edges = self.group()
         for tail, head, cost in layout.graph.edges:
             a, b = self.centre(tail), self.centre(head)
             edges.line(a, b, tone="muted", opacity=0.45)
-            if not bare and scale >= 0.9 and math.dist(a, b) > 2 * radius + 30:
-                costs.append((*between(a, b, math.dist(a, b) / 2), cost))
+            if not bare and scale >= 0.9 and math.dist(a, b) > 2 * radius + 26:
+                edges.text(
+                    *between(a, b, math.dist(a, b) / 2, 11), cost, 15, tone="muted", fine=True
+                )
         self._add_layers()
-        for x, y, cost in costs:
-            self.text(x, y, cost, 15, tone="muted", halo=True, fine=True)
         self._discs: list[Shape] = []
         self._labels: list[Text] = []
         for vertex, (x, y) in enumerate(self._centres):
             role = ", start" if vertex == start else ", goal" if vertex == goal else ""
             disc = self.circle(x, y, radius, key=vertex, label=f"Vertex {vertex}{role}")
             self._discs.append(disc)
-            if radius >= 11:
+            if radius >= 12:
                 estimate = heuristic and heuristic(vertex)
-                self._labels.append(self.text(x, y, estimate, radius * 1.15, tone="h"))
+                self._labels.append(self.text(x, y, estimate, radius * 1.25, tone="h"))
         for vertex, end, letter in ((start, "start", "S"), (goal, "goal", "G")):
             x, y = self.centre(vertex)
             handle = self.group(x, y, key=end, grab=True)
@@ -148,17 +152,19 @@ class MapView(SearchView):
             )
             handle.text(across, down, letter, 18, solid=True)
 
-    @classmethod
-    def fit(cls, layout: RandomGraph) -> tuple[list[Point], float]:
-        """Where the vertices are drawn, and the scale."""
-        scale = cls.WIDTH / ((max(x for x, _ in layout.positions) // 80 + 1) * 80)
-        return [(x * scale, y * scale) for x, y in layout.positions], scale
+    @staticmethod
+    def extent(layout: RandomGraph) -> Point:
+        """The size of the lattice that the vertices stray from."""
+        x, y = layout.positions[-1]
+        return (x // SPACING + 1) * SPACING, (y // SPACING + 1) * SPACING
 
     @classmethod
     def vertex_at(cls, layout: RandomGraph, x: float, y: float) -> int:
-        """The vertex nearest to a point of a gesture."""
-        centres, _ = cls.fit(layout)
-        return min(range(len(centres)), key=lambda vertex: math.dist(centres[vertex], (x, y)))
+        """The vertex nearest to a point of a gesture, in a view with no margins."""
+        scale, positions = cls.WIDTH / cls.extent(layout)[0], layout.positions
+        return min(
+            range(len(positions)), key=lambda at: math.dist(positions[at], (x / scale, y / scale))
+        )
 
     def centre(self, vertex: int) -> Point:
         return self._centres[vertex]

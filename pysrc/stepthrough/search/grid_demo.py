@@ -53,7 +53,7 @@ def grid(
         view = GridView(space, start, goal)
         with column(narrow=True):
             code = Code(PSEUDOCODE)
-            readout = Readout("Visited", "Dijkstra", "Saving", "Cost", "Cheapest")
+            readout = Readout("Visited", "By Dijkstra", "Saving", "Cost", "Cheapest")
             Legend(
                 open="Open",
                 closed="Closed",
@@ -71,8 +71,8 @@ def grid(
         readout["Visited"] = visited
         if expansion and search.done:
             found, baseline = search.result(), dijkstra(space, start, goal)
-            sentence = conclude(view, code, found, baseline)
-            readout["Dijkstra"] = baseline.expanded
+            sentence = conclude(view, code, found, baseline, guided=heuristic != "none")
+            readout["By Dijkstra"] = baseline.expanded
             readout["Saving"] = f"{1 - found.expanded / baseline.expanded:.0%}"
             readout["Cost"], readout["Cheapest"] = display(found.cost), display(baseline.cost)
             readout.paint("Cost", "ink" if math.isclose(found.cost, baseline.cost) else "bad")

@@ -40,6 +40,7 @@ class GridView(SearchView):
             for column in range(grid.columns):
                 if (cost := grid.cost((row, column))) not in (1, None):
                     costs.text(column * SIDE + 8, row * SIDE + 9, cost, 13)
+        self.underlay = self.group()
         self._add_layers()
         self._states, self._scores = self.group(), self.group()
         self._discs: dict[Cell, Shape] = {}

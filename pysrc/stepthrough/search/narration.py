@@ -21,6 +21,9 @@ while the queue is not empty:
       update g(n) and queue n
 report that there is no path
 """
+STOPPING_EARLY = PSEUDOCODE.replace(
+    "if v is the goal: return its route", "(v is not tested)"
+).replace("update g(n) and queue n", "update, queue; if goal: return")
 BEGIN, REMOVE, ARRIVE, SCAN, COMPARE, UPDATE, FAIL = 1, 3, 4, 5, 6, 7, 8
 
 
@@ -66,8 +69,11 @@ def follow(
         elif not tied:
             why = "is the smallest"
         else:
-            rule = "has the smallest h" if by_h and min(tied) > expansion.h else "came first"
-            why = f"ties with {plural(len(tied), 'other')}, and it {rule}"
+            rule = "it came first"
+            if by_h and max(tied) > expansion.h:
+                rule = "it has the smallest h"
+                rule += " and is the oldest such" if min(tied) == expansion.h else ""
+            why = f"ties with {plural(len(tied), 'other')}, but {rule}"
         again = " again" if expansion.reopened else ""
         sum_ = f"{display(expansion.g)} + {display(expansion.h)} = {display(expansion.f)}"
         outcome = _outcome(expansion, waiting, name)
@@ -90,7 +96,9 @@ def _outcome(expansion: Expansion[Any], waiting: dict[Any, Any], name: Callable[
     return f"It {listed(deeds)}." if deeds else "It improves no neighbour."
 
 
-def conclude(view: SearchView, code: Code, found: Found[Any], dijkstra: Found[Any]) -> str:
+def conclude(
+    view: SearchView, code: Code, found: Found[Any], dijkstra: Found[Any], *, guided: bool
+) -> str:
     """Draw the result, and word it against Dijkstra's on the same problem."""
     work = plural(found.expanded, "expansion")
     if not found.path:
@@ -101,7 +109,8 @@ def conclude(view: SearchView, code: Code, found: Found[Any], dijkstra: Found[An
     view.path(found.path)
     spared = dijkstra.expanded - found.expanded
     versus = f"{abs(spared)} {'fewer' if spared > 0 else 'more'} than" if spared else "the same as"
-    sentence = f"The path costs {display(found.cost)} and took {work}, {versus} Dijkstra."
+    sentence = f"The path costs {display(found.cost)} and took {work}"
+    sentence += f", {versus} Dijkstra." if guided else "."
     if not math.isclose(found.cost, dijkstra.cost):
         view.path(dijkstra.path, cheapest=True)
         excess = f", so this is {found.cost / dijkstra.cost - 1:.0%} more" if dijkstra.cost else ""

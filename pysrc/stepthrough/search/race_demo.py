@@ -49,10 +49,7 @@ class _Lane:
         self.view.title = f"{self.name}: {plural(step, 'expansion')}"
         if step < self.found.expanded:
             self.code.mark(1)
-            priority, improved = display(expansion.f), len(expansion.improved) or "none"
-            return (
-                f"{self.name} takes its smallest {self.order}, {priority}, and improves {improved}."
-            )
+            return f"{self.name} removes its smallest {self.order}, {display(expansion.f)}."
         self.code.mark(2)
         self.view.path(self.found.path)
         self.view.title += f", cost {display(self.found.cost)}"
@@ -102,7 +99,7 @@ def _verdict(left: _Lane, right: _Lane) -> str:
     if right.found.cost == left.found.cost:
         return f"{work} Both paths cost {best}."
     right.view.path(left.found.path, cheapest=True)
-    return f"{work} Its path costs {cost}, but the cheapest, drawn dashed, costs {best}."
+    return f"{work} The second path costs {cost}; the cheapest, dashed, costs {best}."
 
 
 @lru_cache(maxsize=4)
@@ -110,7 +107,7 @@ def _layout(seed: int, columns: int) -> RandomGraph:
     return random_graph(seed, columns, round(columns * 7 / 9))
 
 
-@demo
+@demo(controls=["seed", "columns"])
 def race(
     seed: Annotated[int, Button("New random graph", sets=DEFAULT_ENDS)] = 0,
     columns: Annotated[int, Slider(5, 21, sets=DEFAULT_ENDS)] = 9,

@@ -7,15 +7,17 @@ import { ask, type Failure, messageOf } from "../player/requests.ts";
 import { Stopped } from "../runtime/python.ts";
 import { Listing } from "./listing.ts";
 import { forget, save, type Saved } from "./saved.ts";
+import { Tie } from "./tie.ts";
 
 const MAX_SHOWN = 110_000; // Python caps output too, but a reader's code can get round that.
 
 export class Cell {
   readonly original: string;
-  private listing: Listing;
+  readonly listing: Listing;
   private output: HTMLOutputElement;
   private builtOutput: Node[];
-  private ties: [demo: Demo, input: string][] = [];
+  private ties: Tie[] = [];
+  private room = MAX_SHOWN;
   private running?: AbortController;
   /** Code that failed or was stopped, which later cells should not have to wait on. */
   private broken?: string;
@@ -32,13 +34,24 @@ export class Cell {
     onPress(figure, "revert", () => this.revert());
   }
 
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
+  get isBroken(): boolean {
+    return this.broken === this.listing.text;
+  }
+
   tie(demo: Demo, input: string) {
-    this.ties.push([demo, input]);
-    demo.onLine = (line) => {
-      const matches = demo.reruns.drawn[input].at(-1) === this.listing.text;
-      this.listing.mark("marked", matches ? line : 0);
-    };
-    demo.onFailure = (failure) => this.running && this.fail(failure);
+    this.ties.push(new Tie(demo, input, this));
+  }
+
+  print(text: string) {
+    if ((this.room -= text.length + 1) < 0) return;
+    const last = this.output.lastElementChild;
+    (last?.matches("pre:not([class])") ? last : this.output.appendChild(create("pre"))).append(
+      text,
+    );
   }
 
   /** Put saved code back. It is not run: it might be the loop that never ended. */
@@ -79,33 +92,36 @@ export class Cell {
     enable(this.figure, "revert", code !== original);
     this.listing.mark("failed", 0);
     this.listing.mark("marked", 0);
+    for (const tie of this.ties) tie.refresh();
   }
 
-  private async run() {
+  async run() {
     this.stop();
     const running = this.running = new AbortController();
     const code = this.listing.text;
-    const usable = this.earlier.map((cell) => cell.broken !== cell.listing.text);
+    const usable = this.earlier.map((cell) => !cell.isBroken);
     const cells = this.earlier.map((cell, at) => usable[at] ? cell.listing.text : cell.original);
     cells.push(code);
     this.note(usable.includes(false) ? "An edit above failed, so the author's code stood in." : "");
     this.setBusy(true);
     this.listing.mark("failed", 0);
     this.broken = undefined;
-    const printed = create("pre");
-    let room = MAX_SHOWN;
-    this.output.replaceChildren(printed);
+    const clear = () => {
+      this.room = MAX_SHOWN;
+      this.output.replaceChildren();
+    };
+    clear();
     try {
       const { reply } = await ask({ kind: "cell", cells }, {
         signal: running.signal,
-        onOutput: (text) => (room -= text.length + 1) > 0 && printed.append(text),
-        onRerun: () => printed.replaceChildren(),
+        onOutput: (text) => this.print(text),
+        onRerun: clear,
       });
       if (reply.failure) this.fail(reply.failure);
       else {
-        const shown = create("div", { className: "scene" });
-        morph(shown, reply.shown.markup ?? "");
-        this.output.append(create("pre", {}, (reply.shown.text ?? "").slice(0, MAX_SHOWN)), shown);
+        const { text, markup } = reply.shown;
+        if (text) this.output.append(create("pre", {}, text.slice(0, MAX_SHOWN)));
+        if (markup) morph(this.output.appendChild(create("div", { className: "scene" })), markup);
         await this.redrawDemos(cells);
       }
     } catch (error) {
@@ -117,16 +133,13 @@ export class Cell {
   }
 
   private redrawDemos(cells: string[]) {
-    return Promise.all(this.ties.map(([demo, input]) => {
-      demo.warn("");
-      return demo.reruns.update({ [input]: cells });
-    }));
+    return Promise.all(this.ties.map((tie) => tie.redraw(cells)));
   }
 
   private stop() {
     if (!this.running) return;
     this.running.abort();
-    for (const [demo] of this.ties) demo.reruns.stop();
+    for (const { demo } of this.ties) demo.reruns.stop();
     this.running = undefined;
     this.broken = this.listing.text;
     this.setBusy(false);
@@ -140,11 +153,11 @@ export class Cell {
     this.redrawDemos([...this.earlier, this].map((cell) => cell.original));
   }
 
-  private fail({ message, frames }: Failure) {
+  fail({ message, frames, input }: Failure) {
     const own = `<cell ${this.earlier.length + 1}>`;
     // A demo that calls the reader's code is not the reader's concern.
     const entered = Math.max(0, frames.findIndex(([file]) => file.startsWith("<cell")));
-    const places = frames.slice(entered).map(([file, line, scope]) => {
+    const places = frames.slice(input ? frames.length : entered).map(([file, line, scope]) => {
       const where = file === own
         ? `Line ${line}`
         : `${file.replace(/^\/content\/|[<>]/g, "")}, line ${line}`;
@@ -152,7 +165,7 @@ export class Cell {
       return `${where}${scope === "<module>" ? "" : `, in ${scope}`}${text}\n`;
     });
     const line = frames.findLast(([file]) => file === own)?.[1] ?? 0;
-    if (line || !frames.length) this.broken = this.listing.text;
+    if (line || !frames.some(([file]) => file.startsWith("<cell"))) this.broken = this.listing.text;
     this.listing.mark("failed", line);
     this.output.append(create("pre", { className: "error" }, ...places, message));
   }

@@ -31,6 +31,7 @@ export class Demo {
   readonly built: Built;
   /** For cells that are tied to this demo. */
   onLine = (_line: number) => {};
+  onOutput = (_text: string) => {};
   onFailure = (_failure: Failure) => {};
   private scene: HTMLElement;
   private builtScene?: string;
@@ -162,16 +163,21 @@ export class Demo {
     this.onLine(Number(this.scene.querySelector("[data-line]")?.getAttribute("data-line")));
   }
 
-  private async copyLink(button: HTMLElement) {
-    if (this.history.pending().entries.length) await this.reruns.update();
+  /** The inputs that differ from the author's, as a link spells them. */
+  changedInputs(): Record<string, string> {
     const changed = Object.entries(this.history.pending().inputs)
       .map(([name, value]) => [name, toText(value)])
       .filter(([name, text]) => text !== toText(this.built.inputs[name]));
-    const linked = changed.filter(([name]) => !this.built.unlinked.includes(name));
-    const ownCode = JSON.stringify(this.reruns.drawn) !== JSON.stringify(this.built.cells);
-    if (ownCode || linked.length < changed.length) {
+    return Object.fromEntries(changed.filter(([name]) => !this.built.unlinked.includes(name)));
+  }
+
+  private async copyLink(button: HTMLElement) {
+    if (this.history.pending().entries.length) await this.reruns.update();
+    const { inputs } = this.history.pending(), { cells, unlinked } = this.built;
+    const ownFile = unlinked.some((name) => inputs[name] !== this.built.inputs[name]);
+    if (ownFile || JSON.stringify(this.reruns.drawn) !== JSON.stringify(cells)) {
       this.warn("The link leaves out your own file or code.");
     }
-    copy(button, writeLink(this.figure.id, this.timeline.step, Object.fromEntries(linked)));
+    copy(button, writeLink(this.figure.id, this.timeline.step, this.changedInputs()));
   }
 }

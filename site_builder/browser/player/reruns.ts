@@ -19,6 +19,7 @@ export interface Screen {
   draw(drawing?: Drawing): void;
   refuse(failure: Failure, fromLink: boolean): void;
   setBusy(busy: boolean): void;
+  onOutput(text: string): void;
 }
 
 export class Reruns {
@@ -81,7 +82,7 @@ export class Reruns {
     let failure: Failure | undefined, applied = entries.length;
     try {
       const request = { kind: "demo", demo: this.name, inputs, edits, cells };
-      const { reply, buffers } = await ask(request, { signal });
+      const { reply, buffers } = await ask(request, { signal, onOutput: this.screen.onOutput });
       failure = reply.failure;
       applied = reply.changes.length;
       if (!failure) {

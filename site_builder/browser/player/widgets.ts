@@ -37,8 +37,9 @@ function connectFile(
   const read = async (file?: File) => {
     const limit = Number(widget.dataset.maxBytes);
     if (!file) return;
-    if (file.size <= limit) set(await file.text());
-    else demo.warn(`${file.name} is too large: the limit is ${grouped(limit)} bytes.`);
+    if (file.size > limit) demo.warn(`${file.name} is too large: over ${grouped(limit)} bytes.`);
+    else if (file.size === 0) demo.warn(`${file.name} is empty.`);
+    else set(await file.text());
     widget.value = ""; // Or choosing the same file again would do nothing.
   };
   widget.onchange = () => read(widget.files?.[0]);

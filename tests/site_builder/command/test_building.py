@@ -4,8 +4,10 @@ import base64
 import os
 import re
 import shutil
+import sqlite3
 import struct
 import zlib
+from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
@@ -139,3 +141,45 @@ def test_a_url_adds_a_sitemap_a_feed_and_cards(project):
     card = (project.out / re.search(f'og:image" content="{home}(.*?)"', page)[1]).read_bytes()
     assert struct.unpack(">II", card[16:24]) == (1200, 630)
     assert len(card) > 10_000  # A blank card is far smaller.
+
+
+def test_a_file_saved_during_a_build_is_seen_by_the_next(project):
+    saving = (
+        "X = open('x.txt').read()\nif X == 'old':\n    print(end='new', file=open('x.txt', 'w'))"
+    )
+    project.write({"a.md": "`{python} X`", "a.py": saving, "x.txt": "old"})
+    assert "<p>old</p>" in project.build().page("a.html")
+    assert "<p>new</p>" in project.build().page("a.html")
+
+
+def test_databases_and_listings_are_watched_and_kept_private(project):
+    def store(text):
+        with closing(sqlite3.connect(project.content / "pay.db")) as database:
+            database.executescript(f"create table t{text} (x)")
+
+    count = "import sqlite3\ncount = lambda: sqlite3.connect('pay.db').execute(SQL).fetchone()[0]"
+    article = "`{python} count()` `{python} len(__import__('glob').glob('*.md'))`"
+    article += "\n```python live\n```"
+    project.write({"a.md": article, "a.py": f"{count}\nSQL = 'select count(*) from sqlite_master'"})
+    store("TOP_PRIVATE")
+    assert "<p>1 1</p>" in project.build().page("a.html")
+    assert "<p>1 2</p>" in project.write({"b.md": ""}).build().page("a.html")
+    store("more")
+    assert "<p>2 2</p>" in project.build().page("a.html")
+    assert b"TOP_PRIVATE" not in everything_in(project.out)
+
+
+def test_listed_files_stay_in_their_folder_and_never_include_a_draft(project):
+    article = "---\nfiles: [{}]\n---\n```python live\n```"
+    project.write({"n.txt": "FOR_ALL", "own/x.txt": "TOP_PRIVATE", "todo.py": "def ("})
+    published = everything_in(
+        project.write({"a.md": article.format("'*.txt', todo.py")}).build().out
+    )
+    assert b"FOR_ALL" in published and b"TOP_PRIVATE" not in published
+    project.write({"a.md": article.format("'*'"), "soon.md": "---\ndraft: true\n---"})
+    assert "uses the draft soon.md" in project.refusal("export", "content/a.md", "--out", "a.html")
+
+
+def test_links_reach_the_feed_and_static_folders(project):
+    project.write({"a.md": "[a](feed.xml) [b](app/)", "../static/app/index.html": "x"})
+    assert 'href="app/index.html"' in project.build("--url", "https://example.org").page("a.html")

@@ -112,6 +112,7 @@ MISTAKES = {
     "huge": (b"x " * 1_000_001, " This file is over the limit of 2,000,000 bytes."),
     "unclosed": ("---\ndraft: true\n\nSecret", "1: The front matter is not closed."),
     "misspelt": ("---\ndrafts: true\n---", "2: Unknown setting drafts."),
+    "toml": ("+++\ndraft = true\n+++", "1: This front matter would show as text."),
     "twice": ("---\ndraft: true\ndraft: false\n---", "3: draft is given twice."),
     "date": ("---\ndate: 01/02/2027\n---", "2: date must be a date, as in 2027-01-31."),
     "deep": (

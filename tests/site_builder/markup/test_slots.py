@@ -37,7 +37,7 @@ def test_slots_in_order_with_their_lines():
         ValueSlot("cost", 4, markers[0]),
         ValueSlot("a * b", 7, markers[1]),
         DemoSlot("grid", "rows:\n  - 1\n", 8, markers[2]),
-        CellSlot("", "if a:\n\tb\n", 14, markers[3]),
+        CellSlot("", "if a:\n\tb", 14, markers[3]),
         CellSlot("second", "", 18, markers[4]),
     ]
     names = {marker: f"@{number}" for number, marker in enumerate(markers)}

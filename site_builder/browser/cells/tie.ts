@@ -1,0 +1,39 @@
+/** Joins a demo to the cell whose code it runs. */
+
+import { create, one } from "../dom.ts";
+import type { Demo } from "../player/demo.ts";
+import type { Cell } from "./cell.ts";
+
+export class Tie {
+  private notice = create("p", { className: "outdated", hidden: true });
+
+  constructor(readonly demo: Demo, private input: string, private cell: Cell) {
+    this.notice.textContent = "This picture is not of the code as it now reads. Run the code.";
+    one(demo.figure, ".narration").after(this.notice);
+    demo.onLine = (line) => cell.listing.mark("marked", this.refresh() ? line : 0);
+    demo.onFailure = (failure) => cell.isRunning && cell.fail(failure);
+    demo.onOutput = (text) => cell.isRunning && cell.print(text);
+    // A reader who has edited the code and presses the demo's Run means the new code.
+    demo.figure.addEventListener("click", async (event) => {
+      const button = (event.target as Element).closest<HTMLElement>(
+        "[data-do=run], [data-do=step]",
+      );
+      if (!button || this.refresh() || cell.isBroken) return;
+      event.stopPropagation();
+      await cell.run();
+      if (this.refresh()) button.click();
+    }, true);
+  }
+
+  /** Says whether the picture is of the cell's present code, and shows it if not. */
+  refresh(): boolean {
+    const current = this.demo.reruns.drawn[this.input].at(-1) === this.cell.listing.text;
+    this.demo.figure.classList.toggle("stale", !current);
+    return this.notice.hidden = current;
+  }
+
+  redraw(cells: string[]): Promise<void> {
+    this.demo.warn("");
+    return this.demo.reruns.update({ [this.input]: cells });
+  }
+}

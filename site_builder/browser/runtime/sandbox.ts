@@ -9,7 +9,24 @@ const POLICY = "default-src 'none'; script-src data: blob: 'wasm-unsafe-eval'; "
 
 export type Spawn = (base64Source: string) => Worker;
 
-export function openSandbox(): Promise<Spawn> {
+export async function openSandbox(): Promise<Spawn> {
+  const spawn = await openFrame();
+  // Chromium loses about one in a hundred workers that are made in a frame so new. Once one has
+  // started, later ones do. If none does, the real worker's failure tells the reader.
+  for (const patience of [400, 1000, 3000]) if (await startsWorkers(spawn, patience)) break;
+  return spawn;
+}
+
+function startsWorkers(spawn: Spawn, milliseconds: number): Promise<boolean> {
+  const probe = spawn(btoa("postMessage(0)"));
+  return new Promise<boolean>((resolve) => {
+    probe.onmessage = () => resolve(true);
+    probe.onerror = () => resolve(false);
+    setTimeout(resolve, milliseconds, false);
+  }).finally(() => probe.terminate());
+}
+
+function openFrame(): Promise<Spawn> {
   const frame = document.createElement("iframe");
   frame.style.display = "none";
   frame.title = "Python";

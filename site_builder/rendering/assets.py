@@ -9,7 +9,10 @@ from site_builder.project import Project
 from site_builder.runtime import BUNDLED
 
 BROWSER = Path(__file__).parents[1] / "browser"
-STYLES = ("colours", "page", "prose", "code", "figure", "picture", "panels", "index", "print")
+STYLES = (
+    *("colours", "page", "prose", "code", "figure", "picture"),
+    *("scene", "picture-panel", "panels", "scene-narrow", "index", "print"),
+)
 SCRIPTS = ("page", "player", "editor", "search", "lost")
 
 

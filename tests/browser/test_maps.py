@@ -67,3 +67,16 @@ def test_a_bad_file_is_refused_and_the_demo_goes_on(demo):
         expect(demo.warning).to_contain_text(reason)
         assert demo.settled().steps == steps
     assert demo.choose("Maze").settled().steps != steps
+
+
+def test_a_map_can_be_dropped_on_the_demo(demo):
+    dropped = demo.page.evaluate_handle(
+        """(text) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([text], "level.map"));
+          return transfer;
+        }""",
+        map_text(["." * 7] * 5),
+    )
+    demo.figure.dispatch_event("drop", {"dataTransfer": dropped})
+    expect(demo.status).to_contain_text("Your map: 7 × 5.")

@@ -228,3 +228,27 @@ def test_the_preview_follows_saves_and_survives_mistakes(project, visit):
         for tab in (page, draft):
             tab.close()
     assert not project.out.exists()
+
+
+def test_code_can_be_copied_and_an_authors_embeds_work_beside_python(project, visit):
+    text = """
+        ```python
+        x = "<b>"
+        ```
+
+        <iframe title="Embedded" src="frame.html"></iframe>
+
+        <script src="own.js"></script>
+
+        ```python live
+        ```
+    """
+    project.write({"a.md": text, "frame.html": "<p>Framed", "own.js": "self.own = 7"}).build()
+    with pages_server(project.out) as server:
+        page = visit(server.url + "a.html")
+        python_is(page, "ready")
+        expect(page.frame_locator("[title=Embedded]").locator("p")).to_have_text("Framed")
+        assert page.evaluate("own") == 7
+        page.get_by_role("button", name="Copy").click()
+        expect(page.locator(".code .done")).to_have_count(1)
+        assert page.evaluate("navigator.clipboard.readText()") == 'x = "<b>"\n'

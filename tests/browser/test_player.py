@@ -214,3 +214,18 @@ def test_back_returns_to_a_distant_phrase_and_edits_outlast_a_reload(site, visit
     expect(phrase).to_be_in_viewport()
     page.reload()
     expect(demo.figure).to_have_attribute("data-steps", str(steps))
+
+
+def test_a_demo_that_never_ends_can_be_stopped(project, visit):
+    module = """
+        from stepthrough import Annotated, Choice, demo
+        @demo
+        def spin(mode: Annotated[str, Choice("first", "endless", "last")] = "first"):
+            while mode == "endless":
+                pass
+            return mode
+    """
+    page = visit(project.write({"a.md": "```demo spin\n```", "a.py": module}).build().url("a.html"))
+    demo = Demo(page, "spin").choose("endless").press("Stop").settled()
+    expect(demo.figure.get_by_role("radio", name="first")).to_be_checked()
+    expect(demo.choose("last").status).to_have_text("last")

@@ -14,8 +14,8 @@ serve: bundle
 	$(BIN)/stepthrough serve
 
 test: lint browser
+	sh tools/install-extras.sh
 	$(BIN)/pytest -q -n auto --dist worksteal
-	PYTHON=$(BIN)/python sh tools/test-on-3.14.sh
 
 lint: bundle
 	$(BIN)/ruff check

@@ -1,16 +1,15 @@
-"""Runs Deno, which fetches the npm packages, bundles TypeScript and hosts Pyodide."""
+"""Runs Deno, which fetches the npm packages and bundles TypeScript."""
 
-import importlib.metadata
 import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from site_builder.archive import stored_zip, unzip
+from site_builder.python.host import deno_program
 
 ROOT = Path(__file__).parent.parent
 GUEST = ROOT / "bundling" / "guest"
@@ -20,18 +19,11 @@ class DenoError(Exception):
     """Deno failed; the message is its own."""
 
 
-@cache
-def _program() -> str:
-    # The package's own find_deno_bin() does not look in the environment that pip builds in.
-    files = importlib.metadata.files("deno") or []
-    return next(os.path.normpath(file.locate()) for file in files if file.stem == "deno")
-
-
 def run(command: str, *arguments: str | Path) -> str:
     # The system's certificates as well as Deno's own, as a company's proxy requires.
     settings = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     done = subprocess.run(
-        [_program(), command, "--frozen-lockfile", *arguments],
+        [deno_program(), command, "--frozen-lockfile", *arguments],
         cwd=ROOT,
         env=settings | dict(os.environ),
         capture_output=True,
@@ -64,19 +56,15 @@ def bundle_scripts(entries: Iterable[Path]) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-def zstd(data: bytes) -> bytes:
+def zstd(data: bytes, level: int = 19) -> bytes:
     with tempfile.TemporaryDirectory() as name:
         plain, packed = Path(name, "plain"), Path(name, "packed")
         plain.write_bytes(data)
-        run("run", "--allow-read", "--allow-write", ROOT / "bundling" / "zstd.ts", plain, packed)
+        script = ROOT / "bundling" / "zstd.ts"
+        run("run", "--allow-read", "--allow-write", script, plain, packed, str(level))
         return packed.read_bytes()
 
 
-def in_pyodide(job: str, stdlib: bytes, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Boot Pyodide on `stdlib`, and return the files that a job of `guest/` makes of `files`."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "stdlib.zip").write_bytes(stdlib)
-        (folder / "input.zip").write_bytes(stored_zip(files))
-        run("run", "--allow-all", GUEST / "host.ts", GUEST / "jobs.py", job, folder)
-        return unzip((folder / "output.zip").read_bytes())
+def bundle_program(entry: Path) -> bytes:
+    """A module for Deno itself."""
+    return run("bundle", "--quiet", "--minify", entry).encode()

@@ -1,23 +1,24 @@
-"""Cuts Pyodide, its standard library and pysrc into the parts that site_builder.runtime serves.
+"""Cuts Pyodide, its standard library and pysrc into the parts that site_builder.python serves.
 
 Each function returns files by their path under site_builder/bundled/.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
-from bundling.deno import ROOT, bundle_scripts, in_pyodide, npm_folder, zstd
-from site_builder import runtime
+from bundling.deno import GUEST, ROOT, bundle_program, bundle_scripts, npm_folder, zstd
 from site_builder.archive import stored_zip, unzip
-from site_builder.runtime import Part, compressed_part, module_name, plain_part
+from site_builder.python import bundled, toolkit
+from site_builder.python.bundled import module_name
+from site_builder.python.compiler import NO_COLUMNS, compile_sources
+from site_builder.python.host import Host
+from site_builder.python.parts import Part, archive, archive_part, plain_part, sizes
 
-SOURCES = ROOT / "site_builder" / "browser" / "runtime"
-FULL_LIBRARY = "cache/library.zip"
-STARTUP_FILES = "cache/startup.json"
-NAMES = "standard_modules.txt"
+MACHINE = ROOT / "site_builder" / "browser" / "machine"
 
 # Small enough to show progress, and to be parsed without holding up the page.
 WASM_PART_BYTES = 300_000
@@ -49,52 +50,70 @@ def pack_pyodide() -> dict[str, bytes]:
 
 def compile_library() -> dict[str, bytes]:
     """Three parts: what booting loads, common modules that arrive meanwhile, and the rest."""
-    stock = (npm_folder("pyodide") / "python_stdlib.zip").read_bytes()
-    ours = {path.name: path.read_bytes() for path in SOURCES.glob("*.py")}
-    files = in_pyodide("compile_library", stock, unzip(stock) | ours)
+    ours = {path.name: path.read_bytes() for path in MACHINE.glob("*.py")}
+    sources = unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes()) | ours
+    sources = {path: source for path, source in sources.items() if path.endswith(".py")}
+    with _host_on(sources) as host:
+        host.prepare("_library")
+        files = unzip(host.call("_library", "compile_library", json.dumps(sorted(sources))).result)
     facts = json.loads(files.pop("facts.json"))
-    names = sorted(map(module_name, files))
-    files[NAMES] = "\n".join(names).encode()
-    library = stored_zip(files)
 
-    probed = in_pyodide("probe_startup", library, {})
-    booting = {*json.loads(probed["booting.json"]), NAMES}
-    common = set(json.loads(probed["loaded.json"])) - booting
-    startup = [
-        plain_part("stdlib", zstd(_zip_of(booting, files))),
-        compressed_part("modules", _zip_of(common, files)),
-    ]
-    rest = compressed_part("library", _zip_of(files.keys() - booting - common, files))
+    with _host_on(files) as host:
+        booting = _only(host.prepare("sys").modules, files)
+        common = _only(host.call("_library", "load_common").modules, files)
+    rest = _only(files.keys() - booting.keys() - common.keys(), files)
+    common_part, rest_part = archive_part("modules", common), archive_part("library", rest)
+    elsewhere = {common_part.id: sizes(common), rest_part.id: sizes(rest)}
+    boot_part = plain_part("stdlib", zstd(archive(booting, elsewhere)))
 
-    top_level = {name.partition(".")[0] for name in [*names, *facts["builtin"]]}
+    top_level = {module_name(name).partition(".")[0] for name in [*files, *facts["builtin"]]}
     public = top_level - {path.removesuffix(".py") for path in ours} - {"pyodide", "_pyodide"}
-    record = runtime.Library([*map(_on_disk, startup)], _on_disk(rest), frozenset(public))
-    return _scripts(*startup, rest) | {
-        FULL_LIBRARY: library,
-        STARTUP_FILES: _encode(booting | common),
+    record = bundled.Library(
+        _on_disk(boot_part), _on_disk(common_part), _on_disk(rest_part), frozenset(public)
+    )
+    return _scripts(boot_part, common_part, rest_part) | {
         "library.json": _encode(record),
         "imports.json": _encode(_import_graph(facts["imports"], facts["builtin"])),
     }
 
 
-def bundle_worker() -> dict[str, bytes]:
-    part = plain_part("worker", bundle_scripts([SOURCES / "worker.ts"])["worker.js"])
-    return _scripts(part) | {"worker.json": _encode(_on_disk(part))}
+def bundle_machine() -> dict[str, bytes]:
+    part = plain_part("worker", bundle_scripts([MACHINE / "worker.ts"])["worker.js"])
+    host = bundle_program(MACHINE / "host.ts")
+    return _scripts(part) | {"worker.json": _encode(_on_disk(part)), "host.js": host}
 
 
 def compile_toolkit(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """The modules that pysrc adds go in a part of their own, so the runtime's URIs stay put."""
-    library = (runtime.BUNDLED / FULL_LIBRARY).read_bytes()
-    startup = json.loads((runtime.BUNDLED / STARTUP_FILES).read_bytes())
-    files = in_pyodide("compile_toolkit", library, sources)
-    added = set(json.loads(files.pop("loaded.json"))) - set(startup)
-    code = compressed_part("toolkit", stored_zip(files))
-    modules = compressed_part("modules", _zip_of(added, unzip(library)))
-    record = runtime.Toolkit(runtime.digest(sources), _on_disk(code), _on_disk(modules))
-    return _scripts(code, modules) | {"toolkit.json": _encode(record)}
+    compiled = compile_sources(sources)
+    code, authoring = toolkit.pack(compiled)
+    library = bundled.library()
+    shipped = [path for path in unzip(code.archive()) if path.endswith(".pyc")]
+    with Host() as host:
+        host.boot([*bundled.pyodide(), library.booting], later=[library.common, library.rest])
+        host.add("toolkit", code.archive())
+        host.add("toolkit", _guest())
+        host.prepare("_library")
+        loaded = host.call("_library", "load", json.dumps(list(map(module_name, shipped)))).modules
+    rest = unzip(library.rest.archive())
+    modules = archive_part("modules", _only(rest.keys() & loaded, rest))
+    record = bundled.Toolkit(toolkit.digest(sources), *map(_on_disk, (code, authoring, modules)))
+    return _scripts(code, authoring, modules) | {"toolkit.json": _encode(record)}
 
 
-def _import_graph(imports: Mapping[str, Any], builtin: list[str]) -> dict[str, runtime.Imports]:
+@contextmanager
+def _host_on(library: Mapping[str, bytes]) -> Iterator[Host]:
+    with Host(NO_COLUMNS) as host:
+        host.boot([*bundled.pyodide(), plain_part("stdlib", zstd(stored_zip(library), level=1))])
+        host.add("toolkit", _guest())
+        yield host
+
+
+def _guest() -> bytes:
+    return stored_zip({"_library.py": (GUEST / "_library.py").read_bytes()})
+
+
+def _import_graph(imports: Mapping[str, Any], builtin: list[str]) -> dict[str, bundled.Imports]:
     found = {module_name(path): pairs for path, pairs in imports.items()}
     found |= {name: [(other, True) for other in IMPORTED_FROM_C.get(name, [])] for name in builtin}
 
@@ -102,11 +121,11 @@ def _import_graph(imports: Mapping[str, Any], builtin: list[str]) -> dict[str, r
         named = {other for other, in_function in found[name] if in_function == lazy}
         return sorted((named | {name.rpartition(".")[0]}) & found.keys())
 
-    return {name: runtime.Imports(modules(name, False), modules(name, True)) for name in found}
+    return {name: bundled.Imports(modules(name, False), modules(name, True)) for name in found}
 
 
-def _zip_of(paths: set[str], files: Mapping[str, bytes]) -> bytes:
-    return stored_zip({path: files[path] for path in paths})
+def _only(paths: Iterable[str], files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {path: files[path] for path in paths}
 
 
 def _on_disk(part: Part) -> Part:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bundling import pyodide_parts
+from bundling import compiler, protocol, pyodide_parts
 from bundling.deno import ROOT, bundle_scripts
 from bundling.notices import notices
-from site_builder.runtime import BUNDLED, SOURCE_PACKAGES, digest, read_sources
+from bundling.pyodide_parts import MACHINE
+from site_builder.python.parts import BUNDLED
+from site_builder.python.toolkit import PACKAGES, digest, read_sources, source_files
 
 BROWSER = ROOT / "site_builder" / "browser"
 ENTRIES = ("lost", "page", "player", "editor", "search", "reload")
@@ -18,19 +20,22 @@ CACHE = BUNDLED / "cache"
 
 def bundle() -> list[str]:
     """Bring site_builder/bundled/ up to date, and name the steps that were redone."""
-    tools = [ROOT / "deno.json", ROOT / "deno.lock"]
-    tools += [ROOT / "site_builder" / name for name in ("runtime.py", "archive.py")]
+    tools = [ROOT / "deno.json", ROOT / "deno.lock", ROOT / "site_builder" / "archive.py"]
+    tools += (ROOT / "site_builder" / "python").glob("*.py")
     tools += [path for path in (ROOT / "bundling").rglob("*") if path.suffix in (".py", ".ts")]
-    boot = list(pyodide_parts.SOURCES.glob("*.py"))
-    packages = [ROOT / "pysrc" / name for name in SOURCE_PACKAGES]
+    boot = list(MACHINE.glob("*.py"))
+    packages = [ROOT / "pysrc" / name for name in PACKAGES]
+    sources = source_files(packages).values()
     steps: dict[str, tuple[Iterable[Path], Callable[[], dict[str, bytes]]]] = {
+        "protocol": (sources, protocol.typescript),
         "scripts": (BROWSER.rglob("*.ts"), _bundle_entries),
-        "worker": (pyodide_parts.SOURCES.glob("*.ts"), pyodide_parts.bundle_worker),
+        "machine": (MACHINE.glob("*.ts"), pyodide_parts.bundle_machine),
         "notices": ((ROOT / "bundling" / "licences").iterdir(), notices),
         "pyodide": ([], pyodide_parts.pack_pyodide),
         "library": (boot, pyodide_parts.compile_library),
+        "compiler": ([compiler.REQUIREMENTS], compiler.pack_compiler),
         "toolkit": (
-            [*boot, *(path for package in packages for path in package.rglob("*.py"))],
+            [*boot, compiler.REQUIREMENTS, *sources],
             lambda: pyodide_parts.compile_toolkit(read_sources(packages)),
         ),
     }
@@ -49,8 +54,7 @@ def bundle() -> list[str]:
 
 
 def _bundle_entries() -> dict[str, bytes]:
-    entries = [path for name in ENTRIES if (path := BROWSER / f"{name}.ts").exists()]
-    return bundle_scripts(entries) if entries else {}
+    return bundle_scripts(BROWSER / f"{name}.ts" for name in ENTRIES)
 
 
 def _refresh(name: str, inputs: list[Path], make: Callable[[], dict[str, bytes]]) -> bool:

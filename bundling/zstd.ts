@@ -3,8 +3,8 @@
 /// <reference lib="deno.ns" />
 import { constants, zstdCompressSync } from "node:zlib";
 
-const [input, output] = Deno.args;
-const params = { [constants.ZSTD_c_compressionLevel]: 19 };
+const [input, output, level] = Deno.args;
+const params = { [constants.ZSTD_c_compressionLevel]: Number(level) };
 const data = Deno.readFileSync(input);
 // The worker's decoder needs the original size in the frame's header.
 const options = { params, pledgedSrcSize: data.length };

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from site_builder.article import Article
-from site_builder.library import Library, Progress
+from site_builder.execute.hosts import Hosts
 from site_builder.output import Output
 from site_builder.problems import BuildError, Problem
-from site_builder.project import Project
-from site_builder.publish import Publisher, index_uris
-from site_builder.reading.links import check_links
-from site_builder.reading.settings import read_settings
-from site_builder.rendering.pages import FEED, INDEX, NOT_FOUND, NOTICES, SITEMAP
-from site_builder.rendering.templates import misnamed_theme_files
+from site_builder.project.files import Project
+from site_builder.project.settings import read_settings
+from site_builder.python.runtime import Runtime
+from site_builder.site.article import Article
+from site_builder.site.contents import Contents, index_uris
+from site_builder.site.freshness import Articles, Progress
+from site_builder.site.links import check_links
+from site_builder.site.pages import FEED, INDEX, NOT_FOUND, NOTICES, SITEMAP
+from site_builder.site.templates import misnamed_theme_files
 
 
 class Summary(NamedTuple):
@@ -33,20 +35,35 @@ def open_project(root: Path) -> Project:
 
 
 class Builder:
-    """Builds one project, as often as asked. Later builds reuse what has not changed."""
+    """Builds one project, as often as asked, within a `with` block.
+
+    Later builds reuse what has not changed, and any Python that is running.
+    """
 
     def __init__(self, root: Path, out: Path, *, url: str = "", drafts: bool = False) -> None:
         self._root, self._out, self._url, self._drafts = root, out, url, drafts
         self._articles: dict[str, Article] = {}
         self._written: dict[str, object] = {}
+        self._hosts = Hosts(Runtime(Project(root).cache))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hosts.close()
+
+    def get_ready(self) -> None:
+        """Have Python waiting for the next build, if the site has any."""
+        if any(article.sightings for article in self._articles.values()):
+            self._hosts.warm()
 
     def build(self, progress: Progress, archive: Path | None = None) -> Summary:
         project = open_project(self._root)
         with Output(self._out, project.root) as output:
             project.make_cache()
             settings, problems = read_settings(project, self._url)
-            library = Library(project, settings, self._articles)
-            self._articles = library.update(drafts=self._drafts, progress=progress)
+            current = Articles(project, settings, self._hosts)
+            self._articles = current.update(self._articles, drafts=self._drafts, progress=progress)
             rank = {source: place for place, source in enumerate(settings.order)}
             everything = sorted(
                 self._articles.values(), key=lambda a: rank.get(a.source, len(rank))
@@ -58,7 +75,8 @@ class Builder:
             problems += misnamed_theme_files(project)
             if problems:
                 raise BuildError(*problems)
-            Publisher(project, settings, library, output, self._written).publish(articles)
+            runtime = self._hosts.runtime
+            Contents(project, settings, current, runtime, output, self._written).write(articles)
             changed = output.commit()
             if archive:
                 output.write_zip(archive)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from site_builder.commands.report import counted, report
 from site_builder.problems import BuildError
-from site_builder.report import counted, report
 
 if TYPE_CHECKING:
     from site_builder.build import Builder
@@ -43,8 +43,8 @@ def build(project: Path, out: Path | None, url: str, archive: Path | None) -> No
     from site_builder.build import Builder
 
     out = out or project / "build"
-    with _reporting(project):
-        summary = _build(Builder(project, out, url=url), archive)
+    with _reporting(project), Builder(project, out, url=url) as builder:
+        summary = _build(builder, archive)
     click.echo(f"{summary} Open {(out / 'index.html').resolve()}")
 
 
@@ -59,17 +59,17 @@ def build(project: Path, out: Path | None, url: str, archive: Path | None) -> No
 )
 def serve(project: Path, port: int) -> None:
     """Preview the site, with drafts, and reload at every save."""
-    from site_builder.preview import watch
+    from site_builder.commands import serve as preview
 
     with _reporting(project), suppress(KeyboardInterrupt):
-        watch.serve(project, port, lambda builder: click.echo(_build(builder)), click.echo)
+        preview.serve(project, port, lambda builder: click.echo(_build(builder)), click.echo)
 
 
 @app.command()
 @click.argument("project", type=PATH)
 def init(project: Path) -> None:
     """Start a project, with a sample article."""
-    from site_builder import scaffold
+    from site_builder.commands import scaffold
 
     with _reporting(project):
         notes = scaffold.init(project)
@@ -81,7 +81,7 @@ def init(project: Path) -> None:
 @project_argument
 def new(title: str, project: Path) -> None:
     """Add an article. Put its TITLE in quotes."""
-    from site_builder import scaffold
+    from site_builder.commands import scaffold
 
     with _reporting(project):
         click.echo(f"Made {scaffold.new(project, title)}")
@@ -93,7 +93,7 @@ def new(title: str, project: Path) -> None:
 @url_option
 def export(article: Path, out: Path, url: str) -> None:
     """Write one article as one HTML file that works offline."""
-    from site_builder.export import export, project_of
+    from site_builder.commands.export import export, project_of
 
     project = project_of(article)
     with _reporting(project.root):

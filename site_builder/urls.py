@@ -26,6 +26,16 @@ def is_external(url: str) -> bool:
     return bool(_EXTERNAL.match(url))
 
 
+def anchor_of(fragment: str) -> str:
+    """The id in a fragment, without the step and inputs that may follow a demo's."""
+    return unquote(fragment.partition("?")[0].partition("@")[0])
+
+
+def is_phrase(fragment: str) -> bool:
+    """Whether a fragment holds a step or inputs."""
+    return "?" in fragment or "@" in fragment
+
+
 def root_from(page: str) -> str:
     return "../" * page.count("/")
 

@@ -1,10 +1,12 @@
 """Projects on disk, and the real command to run in them."""
 
+import base64
 import os
 import re
 import shutil
 import subprocess
 import sys
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import dedent
@@ -13,14 +15,26 @@ ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "site_builder"]
 
 
-def environment(**changes):
-    path = os.pathsep.join([str(ROOT), str(ROOT / "pysrc")])
+def environment(also_on_path="", **changes):
+    path = os.pathsep.join(filter(None, map(str, [also_on_path, ROOT, ROOT / "pysrc"])))
     return {**os.environ, "PYTHONPATH": path, "PYTHONUNBUFFERED": "1", **changes}
 
 
 def snapshot(folder):
     files = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def everything_in(folder):
+    """All published bytes, with the Python parts unpacked."""
+    files = snapshot(folder)
+    parts = [data.split(b'"')[-2] for name, data in files.items() if "python/content-" in name]
+    return b"".join([*files.values(), *(zlib.decompress(base64.b64decode(p)) for p in parts)])
+
+
+def cells(*sources):
+    """Markdown for a live cell of each source."""
+    return "".join(f"```python live\n{dedent(source).strip()}\n```\n" for source in sources)
 
 
 class Project:

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from site_builder.markup import convert
+from site_builder.markup.converter import convert
 from stepthrough.testing import open_article
 from tests.projects import ROOT, Project, environment
 
@@ -37,10 +37,8 @@ def test_the_files_on_a_page_build(project, page):
 def test_links_in_the_manual():
     @cache
     def read(file):
-        links = []
-        resolve = lambda link: links.append(link.url) or ""  # noqa: E731
-        document = convert(file.read_text("utf-8"), file="", first_line=1, resolve=resolve)
-        return document.ids, [link for link in links if "://" not in link]
+        document = convert(file.read_text("utf-8"), source="", file="", first_line=1)
+        return document.ids, [url.typed for url in document.urls]
 
     for page in (*ROOT.glob("*.md"), *DOCS.glob("*.md")):
         for link in read(page)[1]:

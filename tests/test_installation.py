@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 
 import pytest
 
-from tests.projects import ROOT
+from tests.projects import ROOT, Project, snapshot
+
+CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+OTHER_PYTHON = shutil.which("python3.14", path=ROOT / ".venv-extras/bin") or sys.executable
 
 
 def run(*command, **options):
@@ -29,8 +31,8 @@ def repository(folder):
     return folder
 
 
-@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
-def test_it_installs_and_builds_with_nothing_else(tmp_path, kind):
+def install(tmp_path, kind, python=sys.executable):
+    """The folder of the new environment's programs."""
     if kind == "git":
         source = f"git+{repository(tmp_path / 'clone').as_uri()}"
     else:
@@ -46,20 +48,30 @@ def test_it_installs_and_builds_with_nothing_else(tmp_path, kind):
             cwd=ROOT,
         )
         (source,) = (tmp_path / "dist").iterdir()
-    venv.create(tmp_path / "env")
+    run(python, "-m", "venv", "--without-pip", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     pip = sys.executable, "-m", "pip", "--python", scripts / "python"
-    run(*pip, "install", "--no-compile", source, cwd=tmp_path, env=clean)
+    run(*pip, "install", "--no-compile", source, cwd=tmp_path, env=CLEAN)
+    return scripts
 
+
+@pytest.mark.parametrize("kind", ["sdist", "git"])
+def test_it_installs_and_builds_with_nothing_else(tmp_path, kind):
+    scripts = install(tmp_path, kind)
     # No other program to call, and no socket to open.
     (tmp_path / "offline").mkdir()
     (tmp_path / "offline/sitecustomize.py").write_text(
         "import sys\nsys.addaudithook(lambda event, _: event == 'socket.connect' and 1 / 0)"
     )
-    alone = {"cwd": tmp_path, "env": {**clean, "PATH": "", "PYTHONPATH": str(tmp_path / "offline")}}
-    assert not list(scripts.glob("deno*"))
+    alone = {"cwd": tmp_path, "env": {**CLEAN, "PATH": "", "PYTHONPATH": str(tmp_path / "offline")}}
     assert run(scripts / "stepthrough", "--version", **alone).startswith("Stepthrough 0.")
     run(scripts / "stepthrough", "init", "site", **alone)
     assert run(scripts / "stepthrough", "build", "site", **alone).startswith("Built 1 article ")
     assert list(tmp_path.glob("site/build/assets/python/wasm-*.js"))
+
+
+def test_the_wheel_gives_the_same_bytes_on_another_python(tmp_path, site):
+    scripts = install(tmp_path, "wheel", OTHER_PYTHON)
+    other = Project.copy_of(ROOT, tmp_path / "project")
+    run(scripts / "stepthrough", "build", other.root, env=CLEAN)
+    assert snapshot(other.out) == snapshot(site.out)

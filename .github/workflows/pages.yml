@@ -35,7 +35,6 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      # The browser's version of Python, so the site's code ships precompiled.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.14"

@@ -2,19 +2,22 @@
 
 from typing import Annotated
 
-from .bars import Bars
-from .chips import Queue
-from .controls import Button, Cell, Choice, File, Slider, Switch, TextBox
+from .core.controls import Button, Cell, Choice, File, Slider, Switch, TextBox
+from .core.gestures import Click, Drag
+from .core.inputs import InputError
+from .core.marks import display
+from .core.recording import Run, Steps
 from .demos import Demo, demo, shuffled
-from .gestures import Click, Drag
-from .inputs import InputError
-from .marks import display
-from .panels import Code, Legend, Readout, column, row
-from .picture import Picture
-from .program import Moment, Program
-from .raster import Raster
-from .recording import Run, Steps
-from .table import Table
+from .panels.bars import Bars
+from .panels.code import Code
+from .panels.legend import Legend
+from .panels.picture import Picture
+from .panels.queue import Queue
+from .panels.raster import Raster
+from .panels.readout import Readout
+from .panels.rows import column, row
+from .panels.table import Table
+from .trace.program import Moment, Program
 
 __all__ = [
     "Annotated",

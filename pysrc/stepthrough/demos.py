@@ -5,12 +5,11 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
-from .controls import Button, Cell
-from .gestures import Click, Drag
-from .inputs import Input, InputError, inputs_of, require_plain, restore, to_text
-from .picture import Picture
-from .program import Program
-from .recording import Run
+from .core.controls import Cell
+from .core.gestures import Click, Drag
+from .core.inputs import Input, InputError, inputs_of, require_plain
+from .core.recording import Run
+from .trace.program import Program
 
 Handler = TypeVar("Handler", bound=Callable[..., Mapping[str, Any] | None])
 
@@ -86,7 +85,7 @@ class Demo:
             return entry.check(value)
         if value is None:
             raise InputError(name, f"{name} needs the code of a live cell")
-        return value if isinstance(value, Program) else Program([value])
+        return value if isinstance(value, Program) else Program(value)
 
     def _run(self, inputs: Mapping[str, Any], *, still: bool) -> Run:
         random.seed(0)
@@ -94,29 +93,8 @@ class Demo:
         run = Run(lambda: self.function(**values), still=still)
         if self.handlers:
             for panel in run.panels:
-                if isinstance(panel, Picture):
-                    panel._accept_gestures()
+                panel._accept_gestures()
         return run
-
-    def _apply(self, edit: Mapping[str, Any], inputs: Mapping[str, Any]) -> dict[str, Any]:
-        """The inputs that one of the player's edits changes."""
-        key = restore(edit.get("key"))
-        if edit["kind"] == "click":
-            return self.handle(Click(*edit["path"][0], key), **inputs)  # type: ignore[call-arg]
-        if edit["kind"] == "drag":
-            return self.handle(Drag(restore(edit["path"]), key), **inputs)
-        changes: dict[str, Any] = {}
-        for name, text in edit["texts"].items():
-            entry = self._input(name)
-            control = entry.control
-            if control and not control.in_links and edit["kind"] == "link":
-                raise InputError(name, f"A link cannot set {name}")
-            if control and edit["kind"] == "control":
-                changes.update(control.sets)
-                if isinstance(control, Button):
-                    text = to_text(self._value(name, inputs) + 1)
-            changes[name] = entry.read(text)
-        return changes
 
 
 @overload

@@ -1,6 +1,6 @@
 """Python-Markdown, set up to read what GitHub reads."""
 
-from collections.abc import Callable
+from collections import Counter
 from functools import cache
 from threading import RLock
 from typing import Self
@@ -10,11 +10,14 @@ from markdown.util import Registry
 
 from site_builder.problems import Problem
 
+from .anchors import name_figures, name_headings
 from .blocks import LineParser
-from .document import Document, Link, without_controls
+from .document import Document
 from .emphasis import Emphasis
 from .inline import BareLinks, Breaks, Inlines, Links, Terms, Verbatim
 from .limits import LimitError
+from .live import Live
+from .tree import Heading, Node, walk
 from .writer import Writer
 
 _one_at_a_time = RLock()
@@ -41,7 +44,6 @@ class ArticleMarkdown(Markdown):
             self.inlinePatterns.register(pattern, str(rank), -rank)
         self.treeprocessors = Registry()
         self.treeprocessors.register(Inlines(self), "inline", 0)
-        self.stripTopLevelTags = False
         return self
 
 
@@ -50,19 +52,54 @@ def _markdown() -> ArticleMarkdown:
     return ArticleMarkdown()
 
 
-def convert(text: str, *, file: str, first_line: int, resolve: Callable[[Link], str]) -> Document:
-    """Convert an article's body, which starts at `first_line` of `file`.
+def convert(text: str, *, source: str, file: str, first_line: int) -> Document:
+    """Convert an article's body, which starts at `first_line`. Mistakes are returned, not raised.
 
-    `resolve` gives the URL to write for each one typed. Mistakes are returned, never raised.
+    `source` is its path in the content folder, and `file` its name in messages.
     """
+    document = Document()
+    try:
+        page = _write(text, first_line, Writer(document, source, file))
+        summary = document.summary
+        for part in [part for part in document.live if part.caption_source]:
+            assert part.caption_source
+            writer = Writer(document, source, file, cells_above=part.cells_above)
+            part.caption = _write(*part.caption_source, writer)
+        _check_counts(document.live)
+    except LimitError as error:
+        return Document(problems=[Problem(file, error.line, error.message, error.hint)])
+    nodes = walk([*page, *(node for part in document.live for node in part.caption)])
+    name_headings([node for node in nodes if isinstance(node, Heading)], document.ids)
+    document.problems += name_figures(document.live, document.ids, file)
+    document.summary = summary
+    document.title, document.body = _without_title(page)
+    return document
+
+
+def _write(text: str, first_line: int, writer: Writer) -> list[Node]:
+    # Python-Markdown's placeholders are made of these, so no author may type them.
+    text = text.replace("\x00", "\ufffd").replace("\x02", "\ufffd").replace("\x03", "\ufffd")
     with _one_at_a_time:
         md = _markdown()
         md.reset()
         md.parser.first_line = first_line
-        writer = Writer(file, resolve, md.parser.leaves)
-        md.serializer = writer.serialize
-        try:
-            md.convert(without_controls(text).removesuffix("\n"))
-        except LimitError as error:
-            return Document(problems=[Problem(file, error.line, error.message, error.hint)])
-        return writer.document
+        root = md.parser.parseDocument(text.removesuffix("\n").split("\n")).getroot()
+        assert root is not None
+        md.treeprocessors["inline"].run(root)
+        return writer.write(root, md.parser.leaves.footnotes)
+
+
+def _check_counts(parts: list[Live]) -> None:
+    counts: Counter[type[Live]] = Counter()
+    for part in parts:
+        counts[type(part)] += 1
+        if counts[type(part)] > part.LIMIT:
+            message = f"An article can hold at most {part.LIMIT:,} {part.PLURAL}."
+            raise LimitError(part.line, message, "Split the article.")
+
+
+def _without_title(page: list[Node]) -> tuple[Heading | None, list[Node]]:
+    shown = [node for node in page if not isinstance(node, str) or node.strip()]
+    if shown and isinstance(shown[0], Heading) and shown[0].level == 1:
+        return shown[0], [node for node in page if node is not shown[0]]
+    return None, page

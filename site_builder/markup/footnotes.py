@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from .tree import Node, element, folded
+
 
 class Footnotes:
     def __init__(self, ids: set[str]) -> None:
@@ -22,16 +24,14 @@ class Footnotes:
         link = f'<a id="{anchor}" href="#fn:{number}" aria-label="Footnote {number}">{number}</a>'
         return f'<sup class="footnote-ref">{link}</sup>'
 
-    def html(self, write_note: Callable[[str], str]) -> str:
-        items = []
+    def listing(self, write_note: Callable[[str, str], list[Node]]) -> Node:
+        """`write_note` is given a note's key, and the link that should end it."""
+        items: list[Node] = ["\n"]
         for number, key in enumerate(self.order, 1):  # Grows when one note cites another.
-            note = write_note(key).rstrip()
             back = (
                 f' <a class="footnote-back" href="#fnref:{number}"'
                 f' aria-label="Back to reference {number}">↩\ufe0e</a>'
             )
-            note = (
-                f"{note.removesuffix('</p>')}{back}</p>" if note.endswith("</p>") else note + back
-            )
-            items.append(f'<li id="fn:{number}">{note}</li>\n')
-        return f'<div class="footnote"><ol>\n{"".join(items)}</ol></div>' if items else ""
+            items.append(element("li", [f' id="fn:{number}"'], write_note(key, back)))
+        notes = element("ol", [], folded(items))
+        return element("div", [' class="footnote"'], [notes]) if self.order else ""

@@ -5,18 +5,12 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from .document import without_controls
+from site_builder.problems import BuildError, Problem
+
 from .limits import MAX_FORMULA
 
 if TYPE_CHECKING:
     from math_core import LatexToMathML
-
-
-class FormulaError(Exception):
-    """`offset` is the position of the mistake in the formula."""
-
-    def __init__(self, message: str, offset: int = 0) -> None:
-        self.message, self.offset = message, offset
 
 
 @cache
@@ -26,18 +20,26 @@ def _converter() -> "LatexToMathML":
     return LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
 
-def mathml(tex: str, *, display: bool) -> str:
+def displayed(tex: str, file: str, line: int) -> str:
+    return f'<div class="math" tabindex="0">{mathml(tex, file, line, display=True)}</div>\n'
+
+
+def mathml(tex: str, file: str, line: int, *, display: bool) -> str:
     """The source is kept as `alttext`, which is what site search reads."""
     from math_core import LatexError
 
+    def mistake(message: str, offset: int = 0) -> BuildError:
+        hint = "" if display else r"For a dollar sign, write \$."
+        return BuildError(Problem(file, line + tex.count("\n", 0, offset), message, hint))
+
     # math-core crashes the process on very deep nesting, which length or macros could reach.
     if len(tex) > MAX_FORMULA:
-        raise FormulaError(f"This formula is longer than {MAX_FORMULA:,} characters.")
+        raise mistake(f"This formula is longer than {MAX_FORMULA:,} characters.")
     if macro := re.search(r"\\(?:[gex]?def|(?:re)?newcommand|providecommand)(?![A-Za-z])", tex):
-        raise FormulaError("A formula cannot define macros.", macro.start())
+        raise mistake("A formula cannot define macros.", macro.start())
     try:
         html = _converter().convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:
         offset, _, reason = str(error).partition(": ")
-        raise FormulaError(f"Bad TeX: {reason}", int(offset)) from None
-    return f'<math alttext="{escape(tex.strip())}"' + without_controls(html.removeprefix("<math"))
+        raise mistake(f"Bad TeX: {reason}", int(offset)) from None
+    return f'<math alttext="{escape(tex.strip())}"' + html.removeprefix("<math")

@@ -1,50 +1,85 @@
-"""The tree to HTML. Lines are counted on the way, so links, slots and mistakes get the true one."""
+"""Python-Markdown's elements to our tree. Lines are counted on the way, for links and mistakes."""
 
 import re
-from collections.abc import Callable
-from difflib import get_close_matches
+from collections.abc import Callable, Mapping
 from html import escape
 from xml.etree.ElementTree import Element
 
-from site_builder.problems import Problem
+from site_builder import urls
+from site_builder.problems import BuildError, Problem
 
-from .document import CellSlot, DemoSlot, Document, Link, ValueSlot, marker, without_controls
+from .document import Document
+from .fences import Fence, read_fence
 from .footnotes import Footnotes
-from .formulas import FormulaError, mathml
-from .highlight import highlight_lines
-from .leaves import Leaves
+from .formulas import displayed, mathml
 from .limits import check_nesting
-from .outline import outline, pending_heading, plain_text
+from .live import Live
 from .rawhtml import RawHtml
 from .syntax import decode_entities
+from .text import plain_text
+from .tree import Address, Heading, Node, Slot, Url, element, folded, fragment, static_html
+from .values import Value
 
 PROTECTED = re.compile("\x02([0-9]+)\x03")  # How Python-Markdown hides a spare `*` or `_`.
 VALUE = re.compile(r"`\{python\}(.*)`", re.DOTALL)
-BLOCKS = {"ul", "ol", "li", "thead", "tbody", "tr"}
+SRCSET_ENTRY = re.compile(r"([^\s,](?:\S*[^\s,])?)((?:\s[^,]*)?)")
 
 
 class Writer:
-    """Writes one page. An element with a method `_TAG` here is written by it."""
+    """Writes a page or a caption, and adds what it finds to `document`.
 
-    def __init__(self, file: str, resolve: Callable[[Link], str], leaves: Leaves) -> None:
-        self.file, self.leaves = file, leaves
-        self.resolve: Callable[[Link], str] = lambda link: without_controls(resolve(link))
-        self.document = Document()
-        self.raw = RawHtml(self.resolve, self.document.ids)
+    An element with a method `_TAG` here is written by it.
+    """
+
+    def __init__(self, document: Document, source: str, file: str, cells_above: int = 0) -> None:
+        self.document, self.source, self.file = document, source, file
+        self.cells_above = cells_above
+        self.raw = RawHtml(self.address, document.ids)
         self.line = self.depth = self.inline_depth = 0
-        self.footnotes = Footnotes(self.document.ids)
+        self.footnotes = Footnotes(document.ids)
 
-    def serialize(self, root: Element) -> str:
-        html = self.inside(root) + self.raw.end_tags()
+    def write(self, root: Element, notes: Mapping[str, Element]) -> list[Node]:
+        def note(key: str, back: str) -> list[Node]:
+            blocks = [block for block in notes[key] if block.tag != "nothing"]
+            if blocks and blocks[-1].tag == "p":
+                blocks[-1].set("ending", back)
+                return self.inside(notes[key])
+            return folded([*self.inside(notes[key]), back])
+
+        page = [*self.inside(root), self.raw.end_tags()]
         self.depth = 1  # A note's paragraph is not the page's summary.
-        html += self.footnotes.html(lambda key: self.inside(self.leaves.footnotes[key]))
-        html += self.raw.end_tags()
-        blocks = {slot.marker for slot in self.document.slots if not isinstance(slot, ValueSlot)}
-        outline(html, self.document, blocks)
-        return self.document.html
+        return folded([*page, self.footnotes.listing(note), self.raw.end_tags()])
 
     def problem(self, message: str, hint: str = "") -> None:
         self.document.problems.append(Problem(self.file, self.line, message, hint))
+
+    def attempt(self, make: Callable[[], Node | Live]) -> Node:
+        try:
+            made = make()
+        except BuildError as error:
+            self.document.problems += error.problems
+            return ""
+        return self.slot(made) if isinstance(made, Live) else made
+
+    def slot(self, part: Live) -> Slot:
+        part.number, part.cells_above = len(self.document.live), self.cells_above
+        self.document.live.append(part)
+        self.cells_above += part.as_cell() is not None
+        return Slot(part.number)
+
+    def address(self, name: str, value: str, line: int, embedded: bool) -> str | Address:
+        def url(typed: str) -> str | Url:
+            if not typed or urls.is_external(typed):
+                return typed
+            self.document.urls.append(Url(typed, line, embedded, *urls.split(typed, self.source)))
+            return self.document.urls[-1]
+
+        # Splitting gives what lies between entries, and then each one's URL and size.
+        texts = SRCSET_ENTRY.split(value) if name == "srcset" else ["", value]
+        pieces = [url(text) if at % 3 == 1 else text for at, text in enumerate(texts) if text]
+        if all(isinstance(piece, str) for piece in pieces):
+            return f' {name}="{escape(value)}"'
+        return Address(name, pieces)
 
     def text(self, text: str | None) -> str:
         if not text:
@@ -54,10 +89,12 @@ class Writer:
             text = PROTECTED.sub(lambda found: chr(int(found[1])), text)
         return escape(decode_entities(text), quote=False)
 
-    def inside(self, element: Element) -> str:
-        parts = [self.text(element.text)]
+    def inside(self, parent: Element) -> list[Node]:
+        parts: list[Node] = [self.text(parent.text)]
+        if len(parent) == 0:
+            return parts
         self.depth += 1
-        for child in element:
+        for child in parent:
             if line := child.get("line"):
                 self.line, self.raw.in_link = int(line), False
             write = getattr(self, "_" + child.tag, self.ordinary)
@@ -65,180 +102,145 @@ class Writer:
             self.line += child.get("source", "").count("\n")
             parts.append(self.text(child.tail))
         self.depth -= 1
-        return "".join(parts)
+        return folded(parts)
 
-    def ordinary(self, element: Element) -> str:
-        tag = element.tag
-        kept = "".join(
-            f' {k}="{v}"' for k, v in element.items() if k in ("class", "start", "align")
-        )
-        end = "\n" if tag in BLOCKS else ""
-        return f"<{tag}{kept}>{self.inside(element)}</{tag}>{end}"
+    def ordinary(self, item: Element) -> Node:
+        kept: list[str | Address] = [
+            f' {name}="{value}"'
+            for name, value in item.items()
+            if name in ("class", "start", "align")
+        ]
+        return element(item.tag, kept, self.inside(item))
 
     # Blocks
 
-    def _nothing(self, element: Element) -> str:
+    def _nothing(self, item: Element) -> Node:
         return ""
 
     _footnote = _nothing
 
-    def _hr(self, element: Element) -> str:
+    def _hr(self, item: Element) -> Node:
         return "<hr>\n"
 
-    def _h1(self, element: Element) -> str:
-        return pending_heading(int(element.tag[1]), self.inside(element)) + "\n"
+    def _h1(self, item: Element) -> Node:
+        return Heading(int(item.tag[1]), self.inside(item))
 
     _h2 = _h3 = _h4 = _h5 = _h6 = _h1
 
-    def _p(self, element: Element) -> str:
-        html = self.inside(element)
-        if len(element) == 1 and not element.text and not element[0].tail:
-            caption = element[0].get("title")
-            if element[0].tag == "img" and caption and "task" not in element.attrib:
-                image = html.replace(f' title="{escape(caption)}"', "")
-                caption = f"<figcaption>{escape(caption)}</figcaption>"
-                return f'<figure class="image">{image}{caption}</figure>\n'
-        if state := element.get("task"):
+    def _p(self, item: Element) -> Node:
+        is_lone = len(item) == 1 and not item.text and not item[0].tail
+        if is_lone and item[0].tag == "img" and item[0].get("title") and "task" not in item.attrib:
+            caption = f"<figcaption>{escape(item[0].attrib.pop('title'))}</figcaption>"
+            children = [*self.inside(item), caption, item.get("ending", "")]
+            return element("figure", [' class="image"'], folded(children))
+        children = self.inside(item)
+        if state := item.get("task"):
             box = "Not done" if state == " " else "Done"
             checked = "" if state == " " else " checked"
-            html = f'<input type="checkbox" aria-label="{box}" disabled{checked}> {html}'
-        if self.depth == 1 and not self.document.summary:
-            self.document.summary = plain_text(html)
-        return html + "\n" if "tight" in element.attrib else f"<p>{html}</p>\n"
+            tick = f'<input type="checkbox" aria-label="{box}" disabled{checked}> '
+            children = folded([tick, *children])
+        if ending := item.get("ending"):
+            children = folded([*children, ending])
+        is_first = self.depth == 1 and not self.document.summary
+        if is_first and plain_text(static_html(children, slot="value")):
+            self.document.summary = children
+        return fragment(*children, "\n") if "tight" in item.attrib else element("p", [], children)
 
-    def _ul(self, element: Element) -> str:
-        if "loose" not in element.attrib:
-            for item in element:
-                for block in item:
+    def _ul(self, item: Element) -> Node:
+        if "loose" not in item.attrib:
+            for entry in item:
+                for block in entry:
                     block.set("tight", "")
-        return self.ordinary(element)
+        return self.ordinary(item)
 
     _ol = _ul
 
-    def _blockquote(self, element: Element) -> str:
-        if kind := element.get("callout"):
-            title = f'<p class="callout-title">{kind.title()}</p>'
-            return f'<div class="callout {kind}">{title}\n{self.inside(element)}</div>\n'
-        return f"<blockquote>{self.inside(element)}</blockquote>\n"
+    def _blockquote(self, item: Element) -> Node:
+        if kind := item.get("callout"):
+            title = f'<p class="callout-title">{kind.title()}</p>\n'
+            return element("div", [f' class="callout {kind}"'], folded([title, *self.inside(item)]))
+        return self.ordinary(item)
 
-    def _table(self, element: Element) -> str:
-        return f'<div class="table" tabindex="0">{self.ordinary(element)}</div>\n'
+    def _table(self, item: Element) -> Node:
+        return element("div", [' class="table" tabindex="0"'], [self.ordinary(item)])
 
-    def _th(self, element: Element) -> str:
-        if not element.text and len(element) == 0:
-            element.tag = "td"  # A screen reader would announce a header with no name.
-        return self.ordinary(element)
+    def _th(self, item: Element) -> Node:
+        if not item.text and len(item) == 0:
+            item.tag = "td"  # A screen reader would announce a header with no name.
+        return self.ordinary(item)
 
-    def _html(self, element: Element) -> str:
-        if "unclosed" in element.attrib:
+    def _html(self, item: Element) -> Node:
+        if "unclosed" in item.attrib:
             self.problem("This HTML is never closed.", "Close it, or put it in backticks.")
-        return self._raw(element) + "\n"
+        return fragment(self._raw(item), "\n")
 
-    def _formula(self, element: Element) -> str:
-        html = self.formula(element.attrib["source"], display=True)
-        return f'<div class="math" tabindex="0">{html}</div>\n'
+    def _formula(self, item: Element) -> Node:
+        return self.attempt(lambda: displayed(item.attrib["source"], self.file, self.line))
 
-    def _fence(self, element: Element) -> str:
-        source, slots = element.attrib["source"], self.document.slots
-        words = element.get("info", "").split()
-        match words:
-            case ["demo", name]:
-                slots.append(DemoSlot(name, source, self.line, marker(len(slots))))
-            case ["python", "live", *names] if len(names) < 2:
-                code = source.removesuffix("\n")  # An editor would show it as one more line.
-                slots.append(CellSlot("".join(names), code, self.line, marker(len(slots))))
-            case ["demo", *_]:
-                self.problem("A demo fence takes one name.", "Write ```demo NAME, options below.")
-                return ""
-            case ["python", "live", *_]:
-                self.problem("A live fence takes at most one name.", "Write ```python live NAME.")
-                return ""
-            case [first, second, *_] if meant := _misspelt_fence(first, second):
-                self.problem(f"{first} {second} is not a kind of fence.", f"Did you mean {meant}?")
-                return ""
-            case ["math"]:
-                self.line += 1
-                return self._formula(element)
-            case _:
-                language = words[0] if words else ""
-                code = "".join(line + "\n" for line in highlight_lines(source, language))
-                named = f' class="language-{escape(language)}"' if language else ""
-                pre = f'<pre tabindex="0"><code{named}>{code}</code></pre>'
-                return f'<div class="code">{pre}</div>\n'
+    def _fence(self, item: Element) -> Node:
+        fence = Fence(item.get("info", "").split(), item.attrib["source"], self.file, self.line)
         # Left open, a fence runs on to the end of the next one.
-        swallowed_another = re.search(rf"^{element.get('mark')}+\w", source, re.MULTILINE)
-        if "unclosed" in element.attrib or swallowed_another:
+        swallowed_another = re.search(rf"^{item.get('mark')}+\w", fence.source, re.MULTILINE)
+        problems = self.document.problems
+        before = len(problems)
+        node = self.attempt(lambda: read_fence(fence))
+        is_plain = isinstance(node, str) and len(problems) == before
+        if not is_plain and ("unclosed" in item.attrib or swallowed_another):
+            del problems[before:]  # Whatever was wrong with it follows from this.
             self.problem("This fence is never closed.", "End it with a line like its first: ```.")
-        return slots[-1].marker + "\n"
+        return node
 
     # Inline elements
 
-    def _em(self, element: Element) -> str:
+    def _em(self, item: Element) -> Node:
         self.inline_depth += 1
         check_nesting(self.inline_depth, self.line)
-        html = self.ordinary(element)
+        node = self.ordinary(item)
         self.inline_depth -= 1
-        return html
+        return node
 
     _strong = _del = _em
 
-    def _br(self, element: Element) -> str:
+    def _br(self, item: Element) -> Node:
         return "<br>"
 
-    def _character(self, element: Element) -> str:
-        return escape(element.attrib["source"][1], quote=False)
+    def _character(self, item: Element) -> Node:
+        return escape(item.attrib["source"][1], quote=False)
 
-    def _raw(self, element: Element) -> str:
-        return self.raw.rewrite(element.attrib["source"], self.line)
+    def _raw(self, item: Element) -> Node:
+        return self.raw.rewrite(item.attrib["source"], self.line)
 
-    def _code(self, element: Element) -> str:
-        source, slots = element.attrib["source"].replace("\n", " "), self.document.slots
+    def _code(self, item: Element) -> Node:
+        source = item.attrib["source"].replace("\n", " ")
         if (value := VALUE.fullmatch(source)) and (expression := value[1].strip()):
-            slots.append(ValueSlot(expression, self.line, marker(len(slots))))
-            return slots[-1].marker
+            return self.slot(Value(expression, line=self.line))
         code = source.strip("`")
         if code[0] == code[-1] == " " and code.strip(" "):
             code = code[1:-1]
         return f"<code>{escape(code, quote=False)}</code>"
 
-    def _math(self, element: Element) -> str:
-        if element.get("kind") == "display_math":  # A paragraph cannot hold a <div>.
-            return f'<span class="math">{self.formula(element.attrib["tex"], display=True)}</span>'
-        return self.formula(element.attrib["tex"], display=False)
+    def _math(self, item: Element) -> Node:
+        tex, display = item.attrib["tex"], item.get("kind") == "display_math"
+        formula = self.attempt(lambda: mathml(tex, self.file, self.line, display=display))
+        # A paragraph cannot hold a <div>.
+        return element("span", [' class="math"'], [formula]) if display else formula
 
-    def formula(self, tex: str, *, display: bool) -> str:
-        try:
-            return mathml(tex, display=display)
-        except FormulaError as error:
-            line = self.line + tex.count("\n", 0, error.offset)
-            hint = r"For a dollar sign, write \$." if not display else ""
-            self.document.problems.append(Problem(self.file, line, error.message, hint))
-            return f"<code>{escape(tex)}</code>"
+    def url_and_title(self, item: Element, name: str) -> list[str | Address]:
+        line, title = int(item.get("defined", self.line)), item.get("title")
+        address = self.address(name, item.attrib["href"], line, name == "src")
+        return [address, f' title="{escape(title)}"'] if title else [address]
 
-    def url_and_title(self, element: Element, name: str) -> str:
-        line = int(element.get("defined", self.line))
-        url = self.resolve(Link(element.attrib["href"], line, embedded=name == "src"))
-        title = element.get("title")
-        return f'{name}="{escape(url)}"' + (f' title="{escape(title)}"' if title else "")
-
-    def _a(self, element: Element) -> str:
+    def _a(self, item: Element) -> Node:
         if self.raw.in_link:  # Links cannot nest.
-            return self.inside(element)
+            return fragment(*self.inside(item))
         self.raw.in_link = True
-        html = self.inside(element)
+        children = self.inside(item)
         self.raw.in_link = False
-        return f"<a {self.url_and_title(element, 'href')}>{html}</a>"
+        return element("a", self.url_and_title(item, "href"), children)
 
-    def _img(self, element: Element) -> str:
-        alt = escape(plain_text(self.inside(element)))
-        return f'<img {self.url_and_title(element, "src")} alt="{alt}">'
+    def _img(self, item: Element) -> Node:
+        alt = self.inside(item)
+        return element("img", self.url_and_title(item, "src"), alt)
 
-    def _noteref(self, element: Element) -> str:
-        return self.footnotes.cite(element.attrib["key"])
-
-
-def _misspelt_fence(first: str, second: str) -> str:
-    """What was surely meant, where the typo would quietly give plain code."""
-    if second.lower() == "live" and get_close_matches(first.lower(), ["python", "py"]):
-        return "python live"
-    return f"demo {second}" if sorted(first.lower().rstrip("s:")) == sorted("demo") else ""
+    def _noteref(self, item: Element) -> Node:
+        return self.footnotes.cite(item.attrib["key"])

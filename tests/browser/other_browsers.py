@@ -17,17 +17,17 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from site_builder import runtime
+from site_builder.python import bundled
 from tests.pages_server import pages_server
 from tests.projects import ROOT, Project
-from tests.site_builder.runtime_page import ESCAPES, TRY_ESCAPES, bare_parts, write_page
+from tests.site_builder.python.runtime_page import ESCAPES, TRY_ESCAPES, bare_parts, write_page
 
 SECONDS = 90
 
 RUNTIME_CHECKS = f"""
 const seen = {{ sum: await run("result = sum(range(101))") }};
 seen.library = await run("import fractions; result = str(fractions.Fraction(6, 8))");
-seen.stopped = await run("while True: __import__('time').time()", {{ seconds: 0.3 }}).catch(String);
+seen.stopped = await run("while True: pass", {{ seconds: 0.3 }}).catch(String);
 seen.after = await run("result = 1");
 const attempt = (name, sandboxed) => ({TRY_ESCAPES})([{json.dumps(ESCAPES)}, to + name, sandboxed]);
 seen.escapes = await attempt("guarded/", true);
@@ -109,7 +109,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         site = Project.copy_of(ROOT, Path(scratch) / "mon café").build().out
         with pages_server(site) as server:
-            parts = [*bare_parts(Path(scratch)), runtime.library_part()]
+            parts = [*bare_parts(Path(scratch)), bundled.library().rest]
             write_page(site / "runtime.html", parts, more=reporting(RUNTIME_CHECKS, server))
             with (site / "a-star.html").open("a", encoding="utf-8") as article:
                 article.write(reporting(ARTICLE_CHECKS, server))

@@ -15,7 +15,7 @@ SPY = """
 const parse = JSON.parse;
 JSON.parse = (text) => {
   const value = parse(text);
-  if (value?.markup) self.answer = value;
+  if (value?.result?.markup) self.answer = value;
   return value;
 };
 """

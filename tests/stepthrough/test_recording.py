@@ -26,8 +26,8 @@ from stepthrough import (
     demo,
     session,
 )
+from stepthrough.core.tones import TONES
 from stepthrough.search import grid
-from stepthrough.tones import TONES
 from tests.projects import ROOT
 
 

@@ -5,13 +5,15 @@ from typing import Annotated, Any
 
 from graphsearch import Found, Graph, Search, SearchError, dijkstra, distances
 
-from ..chips import Queue
-from ..controls import Choice, Switch
+from ..core.controls import Choice, Switch
+from ..core.inputs import InputError
 from ..demos import demo
-from ..inputs import InputError
-from ..panels import Code, Legend, column, row
-from ..picture import Point
-from ..table import Table
+from ..panels.code import Code
+from ..panels.legend import Legend
+from ..panels.picture import Point
+from ..panels.queue import Queue
+from ..panels.rows import column, row
+from ..panels.table import Table
 from .graph_view import GraphView
 from .grid_demo import TIES
 from .narration import PSEUDOCODE, STOPPING_EARLY, UPDATE, conclude, follow

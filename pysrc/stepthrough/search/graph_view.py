@@ -7,8 +7,8 @@ from typing import Any
 from graphsearch import Graph, RandomGraph
 from graphsearch.generate import SPACING
 
-from ..marks import display
-from ..picture import Point, Shape, Text
+from ..core.marks import display
+from ..panels.picture import Point, Shape, Text
 from .view import SearchView
 
 

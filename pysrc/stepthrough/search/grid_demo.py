@@ -6,12 +6,15 @@ from typing import Annotated, Any
 
 from graphsearch import SQRT2, Cell, Found, Grid, GridError, Search, dijkstra
 
-from ..chips import Queue
-from ..controls import Choice, Slider
+from ..core.controls import Choice, Slider
+from ..core.inputs import InputError
+from ..core.marks import display
 from ..demos import demo
-from ..inputs import InputError
-from ..marks import display
-from ..panels import Code, Legend, Readout, column, row
+from ..panels.code import Code
+from ..panels.legend import Legend
+from ..panels.queue import Queue
+from ..panels.readout import Readout
+from ..panels.rows import column, row
 from .grid_view import GridView
 from .narration import PSEUDOCODE, conclude, follow
 from .terrain import edit_terrain

@@ -2,8 +2,8 @@
 
 from graphsearch import Cell, Grid
 
-from ..marks import display
-from ..picture import Point, Shape, Text
+from ..core.marks import display
+from ..panels.picture import Point, Shape, Text
 from .view import SearchView
 
 MAX_CELLS = 2_500

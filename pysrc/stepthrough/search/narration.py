@@ -6,9 +6,9 @@ from typing import Any
 
 from graphsearch import Expansion, Found, Search
 
-from ..chips import Queue
-from ..marks import Mark, display
-from ..panels import Code
+from ..core.marks import Mark, display
+from ..panels.code import Code
+from ..panels.queue import Queue
 from .view import SearchView
 
 PSEUDOCODE = """

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 from graphsearch import Expansion, Found, RandomGraph, Search, random_graph
 
-from ..controls import Button, Choice, Slider
+from ..core.controls import Button, Choice, Slider
+from ..core.gestures import Click, Drag
+from ..core.inputs import InputError
+from ..core.marks import display
 from ..demos import demo
-from ..gestures import Click, Drag
-from ..inputs import InputError
-from ..marks import display
-from ..panels import Code, Legend, column, row
+from ..panels.code import Code
+from ..panels.legend import Legend
+from ..panels.rows import column, row
 from .graph_view import MapView
 from .narration import plural
 

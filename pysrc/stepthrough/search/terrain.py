@@ -7,7 +7,7 @@ from typing import Any
 
 from graphsearch import Cell
 
-from ..gestures import Click, Drag
+from ..core.gestures import Click, Drag
 from .grid_view import GridView
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphsearch import Expansion
 
-from ..picture import Layer, Line, Picture, Point
+from ..panels.picture import Layer, Line, Picture, Point
 
 
 class SearchView(Picture, ABC):

@@ -3,7 +3,7 @@
 import { create, enable, one, onPress, RELOAD } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import { morph } from "../player/morph.ts";
-import { ask, type Failure, messageOf } from "../player/requests.ts";
+import { type CellCode, type Failure, messageOf, runCell } from "../player/requests.ts";
 import { Stopped } from "../runtime/python.ts";
 import { Listing } from "./listing.ts";
 import { forget, save, type Saved } from "./saved.ts";
@@ -32,6 +32,10 @@ export class Cell {
     onPress(figure, "run", () => this.run());
     onPress(figure, "stop", () => this.stop());
     onPress(figure, "revert", () => this.revert());
+  }
+
+  get id(): string {
+    return this.figure.id;
   }
 
   get isRunning(): boolean {
@@ -87,7 +91,7 @@ export class Cell {
 
   private changed() {
     const { original, listing: { text: code } } = this;
-    const kept = save({ version: 1, cell: this.figure.id, original, code });
+    const kept = save({ version: 1, cell: this.id, original, code });
     this.note(kept ? "" : "This browser will not keep your edit after a reload.");
     enable(this.figure, "revert", code !== original);
     this.listing.mark("failed", 0);
@@ -98,10 +102,10 @@ export class Cell {
   async run() {
     this.stop();
     const running = this.running = new AbortController();
-    const code = this.listing.text;
     const usable = this.earlier.map((cell) => !cell.isBroken);
-    const cells = this.earlier.map((cell, at) => usable[at] ? cell.listing.text : cell.original);
-    cells.push(code);
+    const cells = [...this.earlier, this].map(({ id, listing, original }, at) => (
+      { id, source: usable[at] === false ? original : listing.text }
+    ));
     this.note(usable.includes(false) ? "An edit above failed, so the author's code stood in." : "");
     this.setBusy(true);
     this.listing.mark("failed", 0);
@@ -112,14 +116,14 @@ export class Cell {
     };
     clear();
     try {
-      const { reply } = await ask({ kind: "cell", cells }, {
+      const reply = await runCell(cells, {
         signal: running.signal,
         onOutput: (text) => this.print(text),
         onRerun: clear,
       });
       if (reply.failure) this.fail(reply.failure);
       else {
-        const { text, markup } = reply.shown;
+        const { text, markup } = reply.result;
         if (text) this.output.append(create("pre", {}, text.slice(0, MAX_SHOWN)));
         if (markup) morph(this.output.appendChild(create("div", { className: "scene" })), markup);
         await this.redrawDemos(cells);
@@ -132,7 +136,7 @@ export class Cell {
     this.setBusy(false);
   }
 
-  private redrawDemos(cells: string[]) {
+  private redrawDemos(cells: CellCode[]) {
     return Promise.all(this.ties.map((tie) => tie.redraw(cells)));
   }
 
@@ -150,22 +154,21 @@ export class Cell {
     this.stop();
     this.listing.replace(this.original);
     this.output.replaceChildren(...this.builtOutput);
-    this.redrawDemos([...this.earlier, this].map((cell) => cell.original));
+    this.redrawDemos([...this.earlier, this].map(({ id, original }) => ({ id, source: original })));
   }
 
   fail({ message, frames, input }: Failure) {
-    const own = `<cell ${this.earlier.length + 1}>`;
     // A demo that calls the reader's code is not the reader's concern.
-    const entered = Math.max(0, frames.findIndex(([file]) => file.startsWith("<cell")));
-    const places = frames.slice(input ? frames.length : entered).map(([file, line, scope]) => {
-      const where = file === own
-        ? `Line ${line}`
-        : `${file.replace(/^\/content\/|[<>]/g, "")}, line ${line}`;
-      const text = file === own ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
-      return `${where}${scope === "<module>" ? "" : `, in ${scope}`}${text}\n`;
+    const entered = Math.max(0, frames.findIndex(({ cell }) => cell));
+    const places = frames.slice(input ? frames.length : entered).map((frame) => {
+      const { cell, file, line } = frame, isOwn = cell === this.id;
+      const number = this.earlier.findIndex(({ id }) => id === cell) + 1;
+      const where = isOwn ? `Line ${line}` : `${file || `cell ${number}`}, line ${line}`;
+      const text = isOwn ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
+      return `${where}${frame.function === "<module>" ? "" : `, in ${frame.function}`}${text}\n`;
     });
-    const line = frames.findLast(([file]) => file === own)?.[1] ?? 0;
-    if (line || !frames.some(([file]) => file.startsWith("<cell"))) this.broken = this.listing.text;
+    const line = frames.findLast(({ cell }) => cell === this.id)?.line ?? 0;
+    if (line || !frames.some(({ cell }) => cell)) this.broken = this.listing.text;
     this.listing.mark("failed", line);
     this.output.append(create("pre", { className: "error" }, ...places, message));
   }

@@ -11,8 +11,8 @@ export function connectCells(demos: Demo[]) {
   if (!cells.length) return;
 
   for (const demo of demos) {
-    for (const [input, code] of Object.entries(demo.built.cells)) {
-      cells[code.length - 1].tie(demo, input);
+    for (const [input, program] of Object.entries(demo.built.programs)) {
+      cells.find((cell) => cell.id === program.at(-1)!.id)!.tie(demo, input);
     }
   }
 
@@ -20,7 +20,7 @@ export function connectCells(demos: Demo[]) {
   for (const saved of loadSaved()) {
     // The author may have added or removed cells above, so the code counts for more than the id.
     const fit = (cell: Cell) =>
-      likeness(cell.original, saved.original) + (cell.figure.id === saved.cell ? 0.01 : 0);
+      likeness(cell.original, saved.original) + (cell.id === saved.cell ? 0.01 : 0);
     const ranked = cells.toSorted((a, b) => fit(b) - fit(a));
     const match = ranked.find((cell) => untouched.has(cell) && cell.original === saved.original);
     if (match) {

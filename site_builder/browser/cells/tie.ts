@@ -2,6 +2,7 @@
 
 import { create, one } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
+import type { CellCode } from "../player/requests.ts";
 import type { Cell } from "./cell.ts";
 
 export class Tie {
@@ -27,12 +28,12 @@ export class Tie {
 
   /** Says whether the picture is of the cell's present code, and shows it if not. */
   refresh(): boolean {
-    const current = this.demo.reruns.drawn[this.input].at(-1) === this.cell.listing.text;
+    const current = this.demo.reruns.drawn[this.input].at(-1)!.source === this.cell.listing.text;
     this.demo.figure.classList.toggle("stale", !current);
     return this.notice.hidden = current;
   }
 
-  redraw(cells: string[]): Promise<void> {
+  redraw(cells: CellCode[]): Promise<void> {
     this.demo.warn("");
     return this.demo.reruns.update({ [this.input]: cells });
   }

@@ -7,16 +7,13 @@ import { type Entry, History } from "./history.ts";
 import { type Link, toText, writeLink } from "./links.ts";
 import { morph } from "./morph.ts";
 import { connectPointing, point } from "./pointing.ts";
-import type { Edit, Failure, Inputs } from "./requests.ts";
-import { type Drawing, type Programs, Reruns } from "./reruns.ts";
+import type { Edit, Failure, Setup } from "./requests.ts";
+import { type Drawing, Reruns } from "./reruns.ts";
 import { Timeline } from "./timeline.ts";
 import { Transport } from "./transport.ts";
 import { connectWidgets, showInputs } from "./widgets.ts";
 
-interface Built extends Omit<Drawing, "markup"> {
-  name: string;
-  inputs: Inputs;
-  cells: Programs;
+interface Built extends Setup, Omit<Drawing, "markup"> {
   replay: boolean;
   gestures: string[];
   unlinked: string[];
@@ -46,7 +43,7 @@ export class Demo {
     this.built = JSON.parse(one(figure, "script").textContent);
     this.scene = one(figure, ".scene");
     this.history = new History(this.built.inputs);
-    this.reruns = new Reruns(this.built.name, this.history, this.built.cells, this);
+    this.reruns = new Reruns(this.built.demo, this.history, this.built.programs, this);
     this.transport = new Transport(figure, (step) => this.seek(step));
     connectWidgets(figure, this);
     connectPointing(this.scene);
@@ -108,8 +105,8 @@ export class Demo {
 
   refuse(failure: Failure, fromLink: boolean) {
     this.refused = true;
-    const [file, line] = failure.frames.at(-1) ?? [];
-    const isBug = file && !failure.input && !file.startsWith("<");
+    const { file, line } = failure.frames.at(-1) ?? {};
+    const isBug = file && !failure.input;
     const message = failure.message + (isBug ? ` (${file.split("/").at(-1)}, line ${line})` : "");
     this.warn(fromLink ? `${DAMAGED} ${message}` : message);
     this.onFailure(failure);
@@ -173,9 +170,9 @@ export class Demo {
 
   private async copyLink(button: HTMLElement) {
     if (this.history.pending().entries.length) await this.reruns.update();
-    const { inputs } = this.history.pending(), { cells, unlinked } = this.built;
+    const { inputs } = this.history.pending(), { programs, unlinked } = this.built;
     const ownFile = unlinked.some((name) => inputs[name] !== this.built.inputs[name]);
-    if (ownFile || JSON.stringify(this.reruns.drawn) !== JSON.stringify(cells)) {
+    if (ownFile || JSON.stringify(this.reruns.drawn) !== JSON.stringify(programs)) {
       this.warn("The link leaves out your own file or code.");
     }
     copy(button, writeLink(this.figure.id, this.timeline.step, this.changedInputs()));

@@ -1,39 +1,57 @@
-/** What the page asks of Python. `pysrc/stepthrough/session.py` answers. */
+/** What the page asks of the kernel. The build asks the same things, in the same words. */
 
+import type {
+  Answer,
+  CellCode,
+  Drawing,
+  Failure,
+  Open,
+  PageAction,
+  Pointing,
+  Setup,
+  Shown,
+  Typing,
+} from "../../bundled/protocol.ts";
 import { one } from "../dom.ts";
-import { call } from "../runtime/python.ts";
-import type { Script } from "./timeline.ts";
+import { call, type CallOptions } from "../runtime/python.ts";
 
-export type Inputs = Record<string, unknown>;
+export type { CellCode, Failure, Setup };
+export type Inputs = Setup["inputs"];
+export type Edit = Typing | Pointing;
 
-export type Edit =
-  | { kind: "control" | "link"; texts: Record<string, string> }
-  | { kind: "click" | "drag"; path: [number, number][]; key: unknown };
+type Reply<T> =
+  | { result: T; buffers: ArrayBuffer[]; failure?: undefined }
+  | { failure: Failure };
 
-export interface Failure {
-  message: string;
-  /** The input at fault, if Python refused one. */
-  input?: string;
-  frames: [file: string, line: number, scope: string][];
+const UNSHIPPED = " (the article's front matter can ship it, under files)";
+
+/** Run the last of `cells`, after the others. */
+export function runCell(cells: CellCode[], options: CallOptions): Promise<Reply<Shown>> {
+  return ask(cells.map(running), options);
 }
 
-export interface Reply {
-  changes: Inputs[];
-  markup: string;
-  script: Script;
-  shown: { text?: string; markup?: string };
-  failure?: Failure;
-}
-
-export async function ask(request: object, options: Parameters<typeof call>[1]) {
-  const { folder, module, seconds } = one(document, "[data-folder]").dataset;
-  const answer = await call({ ...request, folder, module }, {
-    ...options,
-    seconds: Number(seconds),
-  });
-  return { reply: answer.reply as Reply, buffers: answer.buffers };
+export function draw(setup: Setup, edits: Edit[], options: CallOptions): Promise<Reply<Drawing>> {
+  const { demo, inputs, programs } = setup;
+  const cells = Object.values(programs).reduce((a, b) => b.length > a.length ? b : a, []);
+  const action: PageAction = { kind: "draw", demo, inputs, programs, edits, form: "drawing" };
+  return ask([...cells.map(running), action], options);
 }
 
 export function messageOf(error: unknown): Failure {
   return { message: error instanceof Error ? error.message : String(error), frames: [] };
+}
+
+function running(cell: CellCode): PageAction {
+  return { kind: "cell", cell };
+}
+
+async function ask<T>(actions: PageAction[], options: CallOptions): Promise<Reply<T>> {
+  const { folder, module, seconds } = one(document, "[data-folder]").dataset;
+  const imports = one(document, "#python-parts").dataset.imports!.match(/\S+/g) ?? [];
+  const open: Open = { kind: "open", folder: folder!, module: module!, imports };
+  const { reply, buffers } = await call([open, ...actions], { ...options, seconds: +seconds! });
+  const { result, failures: [failure] } = reply as Answer;
+  if (!failure) return { result: result as T, buffers };
+  if (failure.message.startsWith("FileNotFoundError")) failure.message += UNSHIPPED;
+  return { failure };
 }

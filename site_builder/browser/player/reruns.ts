@@ -1,12 +1,13 @@
 /** Keeps a demo's picture in line with its history, with one request to Python at a time. */
 
+import type { Script } from "../../bundled/protocol.ts";
 import { Stopped } from "../runtime/python.ts";
 import type { History } from "./history.ts";
-import { ask, type Failure, messageOf } from "./requests.ts";
-import type { Buffer, Script } from "./timeline.ts";
+import { draw, type Failure, messageOf, type Setup } from "./requests.ts";
+import type { Buffer } from "./timeline.ts";
 
 /** For each input that is tied to a cell, the code of that cell and of those before it. */
-export type Programs = Record<string, string[]>;
+export type Programs = Setup["programs"];
 
 export interface Drawing {
   markup: string;
@@ -77,31 +78,29 @@ export class Reruns {
 
   private async rerun() {
     const { inputs, entries } = this.history.pending();
-    const cells = this.wanted, edits = entries.map((entry) => entry.edit);
+    const programs = this.wanted, edits = entries.map((entry) => entry.edit!);
     const { signal } = this.abort = new AbortController();
-    let failure: Failure | undefined, applied = entries.length;
+    let failure: Failure;
     try {
-      const request = { kind: "demo", demo: this.name, inputs, edits, cells };
-      const { reply, buffers } = await ask(request, { signal, onOutput: this.screen.onOutput });
-      failure = reply.failure;
-      applied = reply.changes.length;
-      if (!failure) {
+      const options = { signal, onOutput: this.screen.onOutput };
+      const reply = await draw({ demo: this.name, inputs, programs }, edits, options);
+      if (!reply.failure) {
+        const { changes, markup, script } = reply.result;
         let after = inputs;
-        entries.forEach((entry, at) => entry.after = after = { ...after, ...reply.changes[at] });
-        this.drawn = cells;
-        this.screen.draw({ ...reply, buffers });
+        entries.forEach((entry, at) => entry.after = after = { ...after, ...changes[at] });
+        this.drawn = programs;
+        this.screen.draw({ markup, script, buffers: reply.buffers });
         return;
       }
+      failure = reply.failure;
     } catch (error) {
       if (error instanceof Stopped) return;
       failure = messageOf(error);
     }
     // Take back the one change that failed, and keep the rest.
-    const culprit = same(cells, this.drawn)
-      ? entries[Math.min(applied, entries.length - 1)]
-      : undefined;
+    const culprit = same(programs, this.drawn) ? entries.at(failure.edit ?? -1) : undefined;
     if (culprit) this.history.drop(culprit);
-    else if (same(cells, this.wanted)) this.wanted = this.drawn;
+    else if (same(programs, this.wanted)) this.wanted = this.drawn;
     // After a link or a drag, the picture on show is of no entry that remains.
     this.stale ||= Boolean(culprit?.before ?? culprit?.open) || entries.length > (culprit ? 1 : 0);
     this.screen.refuse(failure, Boolean(culprit?.before));

@@ -1,16 +1,9 @@
-/** Shows any step of a recorded run. `pysrc/stepthrough/recording.py` writes the format. */
+/** Shows any step of a recorded run. `pysrc/stepthrough/core/recording.py` writes the format. */
 
+import type { Script } from "../../bundled/protocol.ts";
 import { all, grouped } from "../dom.ts";
 import { setAttribute } from "./morph.ts";
 import { Raster } from "./raster.ts";
-
-export interface Script {
-  steps: number;
-  sentences: [firstStep: number, text: string, numbered: boolean][];
-  slots: [element: number, attribute: string, firstValue: number][];
-  values: (string | null)[];
-  tones: string[];
-}
 
 /** Lists when the build wrote them into the page; bytes when they come from the worker. */
 export type Buffer = number[] | ArrayBuffer;

@@ -1,6 +1,7 @@
 // The page's end of one worker. A reader's code may take the worker over, so every message is
 // checked, and the first bad one ends it.
 
+import type { PageAction } from "../../bundled/protocol.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 import type { Part } from "./parts.ts";
 
@@ -10,7 +11,8 @@ export type Listener = {
   ready(): void;
   output(text: string): void;
   answer(answer: Answer): void;
-  needsLibrary(): void;
+  /** The call was cut off, and can be repeated once this part has been fed. */
+  needs(part: Part): void;
   ended(message: string): void;
 };
 
@@ -25,9 +27,11 @@ const NO_MEMORY = "Python ran out of memory, and was restarted.";
 
 export class Interpreter {
   state: "loading" | "booting" | "idle" | "running" | "ended" = "loading";
-  #partsSent = 0;
+  #sent = new Set<Part>();
+  #later: Part[] = [];
   #output = 0;
-  #canFetchLibrary = false;
+  #actionsLeft = 0;
+  #seconds?: number;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(private worker: Worker, private listener: Listener) {
@@ -37,27 +41,25 @@ export class Interpreter {
     };
   }
 
-  /** Pass on, in order, the parts that have arrived; after the last one Python begins. */
-  feed(parts: Part[], canFetchLibrary: boolean): void {
-    if (this.state !== "loading") return;
-    for (; this.#partsSent < parts.length; this.#partsSent++) {
-      const { kind, data } = parts[this.#partsSent];
-      if (!data) return;
-      this.#send({ type: "part", kind, data, last: parts[this.#partsSent + 1]?.kind !== kind });
-    }
-    this.#canFetchLibrary = canFetchLibrary;
-    this.#send({ type: "begin", canFetchLibrary });
-    this.state = "booting";
-    this.#timer = setTimeout(() => this.#crash(), BOOT_MS);
+  /** Pass on, in order, the parts that have arrived. After the last of `first`, Python begins. */
+  feed(first: Part[], later: Part[]): void {
+    if (this.state === "loading") {
+      if (!first.every((part, at) => this.#pass(part, first[at + 1]?.kind !== part.kind))) return;
+      this.#later = later;
+      this.#send({ type: "begin", later: later.map((part) => part.id) });
+      this.state = "booting";
+      this.#timer = setTimeout(() => this.#crash(), BOOT_MS);
+    } else if (this.state === "idle") { for (const part of later) this.#pass(part, true); }
   }
 
-  run(request: string, seconds?: number): void {
+  /** Each of the request's actions may take `seconds`. */
+  run(request: PageAction[], seconds?: number): void {
     this.state = "running";
     this.#output = 0;
+    this.#actionsLeft = request.length;
+    this.#seconds = seconds;
     this.#send({ type: "call", request });
-    if (seconds === undefined) return;
-    const message = `Python was stopped after ${seconds} second${seconds === 1 ? "" : "s"}.`;
-    this.#timer = setTimeout(() => this.#end(message), Math.min(seconds * 1000, 2 ** 31 - 1));
+    this.#startClock();
   }
 
   terminate(): void {
@@ -81,9 +83,13 @@ export class Interpreter {
       if (!answer) return false;
       this.#rest();
       this.listener.answer(answer);
-    } else if (message?.type === "needs-library" && this.#canFetchLibrary && (running || booting)) {
-      this.terminate();
-      this.listener.needsLibrary();
+    } else if (message?.type === "action" && running && this.#actionsLeft-- > 0) {
+      this.#startClock();
+    } else if (message?.type === "needs" && running) {
+      const part = this.#later.find(({ id }) => id === message.part);
+      if (!part || this.#sent.has(part)) return false;
+      this.#rest();
+      this.listener.needs(part);
     } else if (message?.type === "out-of-memory") {
       this.#end(NO_MEMORY);
     } else {
@@ -91,6 +97,23 @@ export class Interpreter {
       return false;
     }
     return true;
+  }
+
+  /** Says whether the worker has the part now. */
+  #pass(part: Part, last: boolean): boolean {
+    const { kind, data } = part;
+    if (!data || this.#sent.has(part)) return Boolean(data);
+    this.#sent.add(part);
+    this.#send({ type: "part", kind, data, last });
+    return true;
+  }
+
+  #startClock(): void {
+    const seconds = this.#seconds;
+    if (seconds === undefined) return;
+    clearTimeout(this.#timer);
+    const message = `Python was stopped after ${seconds} second${seconds === 1 ? "" : "s"}.`;
+    this.#timer = setTimeout(() => this.#end(message), Math.min(seconds * 1000, 2 ** 31 - 1));
   }
 
   #send(message: ToWorker): void {

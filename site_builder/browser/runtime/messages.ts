@@ -1,17 +1,21 @@
 // What the page and the worker say to each other.
 
-/** A part's base64. Parts come in the order of `KINDS` in runtime.py; `last` ends a kind. */
+import type { PageAction } from "../../bundled/protocol.ts";
+
+/** A part's base64. Parts come in the order of `KINDS` in parts.py; `last` ends a kind. */
 export type PartMessage = { type: "part"; kind: string; data: string; last: boolean };
 
 export type ToWorker =
   | PartMessage
-  | { type: "begin"; canFetchLibrary: boolean }
-  | { type: "call"; request: string };
+  /** `later` holds the ids of the parts that the page can still fetch. */
+  | { type: "begin"; later: string[] }
+  | { type: "call"; request: PageAction[] };
 
 export type FromWorker =
   | { type: "ready" }
+  | { type: "action" }
   | { type: "output"; text: string }
   | { type: "reply"; json: string; buffers: ArrayBuffer[] }
-  | { type: "needs-library" }
+  | { type: "needs"; part: string }
   | { type: "out-of-memory" }
   | { type: "crashed"; detail: string };

@@ -2,7 +2,7 @@
 
 import { loadScript } from "./scripts.ts";
 
-/** An entry of the list that runtime.py writes. A one-file export has `data` from the start. */
+/** An entry of the list that parts.py writes. A one-file export has `data` from the start. */
 export type Part = { kind: string; id: string; size: number; url?: string; data?: string };
 
 declare global {

@@ -1,5 +1,6 @@
 // The page's one Python: its state, and the queue of calls. Import it from one bundle only.
 
+import type { PageAction } from "../../bundled/protocol.ts";
 import { type Answer, Interpreter, type Listener } from "./interpreter.ts";
 import { Downloads, listedParts, type Part } from "./parts.ts";
 import { openSandbox, type Spawn } from "./sandbox.ts";
@@ -16,7 +17,7 @@ export type CallOptions = {
   onOutput?: (text: string) => void;
   /** The call starts again from the top, so its output so far is void. */
   onRerun?: () => void;
-  /** The longest that it may run; waiting does not count. */
+  /** The longest that each action may run; waiting does not count. */
   seconds?: number;
 };
 
@@ -26,7 +27,9 @@ export class Stopped extends Error {
 }
 
 type Call = CallOptions & {
-  request: string;
+  request: PageAction[];
+  /** A part that it must wait for. */
+  needs?: Part;
   resolve(answer: Answer): void;
   reject(error: Error): void;
 };
@@ -43,7 +46,6 @@ let spawn: Spawn | undefined;
 let interpreter: Interpreter | undefined;
 let ready = false;
 let bootProblem = "";
-let waitingForLibrary: Call | undefined;
 
 /** Begin loading Python, unless that has begun. */
 export function start(): void {
@@ -67,13 +69,13 @@ export function watch(listener: (state: State) => void): void {
   listener(state);
 }
 
-/** Have `stepthrough.session.handle` answer a request, after all earlier ones. */
-export function call(request: unknown, options: CallOptions = {}): Promise<Answer> {
+/** Have the kernel answer a request, after all earlier ones. */
+export function call(request: PageAction[], options: CallOptions = {}): Promise<Answer> {
   const { signal } = options;
   if (signal?.aborted) return Promise.reject(new Stopped());
   let onAbort: () => void;
   return new Promise<Answer>((resolve, reject) => {
-    const entry = { ...options, request: JSON.stringify(request), resolve, reject };
+    const entry = { ...options, request, resolve, reject };
     onAbort = () => stop(entry);
     signal?.addEventListener("abort", onAbort);
     queue.push(entry);
@@ -92,15 +94,17 @@ function load(): void {
     bootProblem = "This page was built without Python.";
     return update();
   }
-  wantLibrary(false);
+  wantParts();
   openSandbox().then((opened) => {
     spawn = opened;
     update();
   });
 }
 
-function wantLibrary(wanted: boolean): void {
-  downloads.want(parts.filter((part) => part.kind !== "library" || wanted || part.data));
+const comesLater = (part: Part) => part.kind === "library";
+
+function wantParts(): void {
+  downloads.want(parts.filter((part) => !comesLater(part) || part === queue[0]?.needs));
 }
 
 function stop(entry: Call): void {
@@ -110,7 +114,7 @@ function stop(entry: Call): void {
   entry.reject(new Stopped());
   if (place === 0 && interpreter?.state === "running") discardInterpreter();
   // Other calls should not wait for a download that only this one needed.
-  if (entry === waitingForLibrary) wantLibrary(false);
+  if (entry.needs) wantParts();
   update();
 }
 
@@ -123,7 +127,6 @@ function discardInterpreter(): void {
 const listener: Listener = {
   ready() {
     ready = true;
-    waitingForLibrary = undefined;
     update();
   },
   output(text) {
@@ -133,12 +136,10 @@ const listener: Listener = {
     queue.shift()!.resolve(answer);
     update();
   },
-  // A new worker boots during the download, and nothing of the half-finished run survives in it.
-  needsLibrary() {
-    const interrupted = waitingForLibrary = ready ? queue[0] : undefined;
-    discardInterpreter();
-    wantLibrary(true);
-    interrupted?.onRerun?.();
+  needs(part) {
+    queue[0].needs = part;
+    queue[0].onRerun?.();
+    wantParts();
   },
   ended(message) {
     if (ready) queue.shift()?.reject(new Error(message));
@@ -150,19 +151,23 @@ const listener: Listener = {
 
 /** Take whichever step has become possible, then tell the watchers. */
 function update(): void {
-  const [program, ...rest] = downloads.wanted;
+  const [program, ...first] = parts.filter((part) => !comesLater(part));
   if (!interpreter && !bootProblem && spawn && program?.data) {
     interpreter = new Interpreter(spawn(program.data), listener);
   }
-  interpreter?.feed(rest, downloads.wanted.length < parts.length);
-  if (interpreter?.state === "idle" && queue.length) {
+  interpreter?.feed(first, parts.filter(comesLater));
+  if (interpreter?.state === "idle" && queue.length && !isWaiting()) {
     interpreter.run(queue[0].request, queue[0].seconds);
   }
   publish(currentState());
 }
 
+function isWaiting(): boolean {
+  return queue[0]?.needs !== undefined && !queue[0].needs.data;
+}
+
 function currentState(): State {
-  if (ready) return { phase: "ready", progress: 1, message: "" };
+  if (ready && !isWaiting()) return { phase: "ready", progress: 1, message: "" };
   const progress = parts.length ? downloads.progress * DOWNLOAD_SHARE : 0;
   const problem = bootProblem || downloads.problem;
   if (problem) return { phase: "failed", progress, message: problem };

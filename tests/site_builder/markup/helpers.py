@@ -1,19 +1,38 @@
 """Converting in tests, and comparing the result with markdown-it-py's."""
 
+import json
 import re
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
-from site_builder.markup import convert
+from site_builder.execute.outcome import Outcome
+from site_builder.markup.converter import convert
+from site_builder.project.manuscript import Manuscript
+from site_builder.site.assembly import assemble
+from site_builder.site.links import Linker
+from site_builder.site.page import Page
 
 ORACLE = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 INLINE = {"a", "br", "code", "del", "em", "img", "span", "strong"}
 
 
-def page(text, first_line=1, resolve=lambda link: link.url):
-    return convert(text, file="a.md", first_line=first_line, resolve=resolve)
+class AsTyped(Linker):
+    def _url(self, url, article):
+        return url.typed
+
+
+def page(text, first_line=1, linker=None):
+    """The page for `text`, with what its document found. Slot N holds @N."""
+    document = convert(text, source="a.md", file="a.md", first_line=first_line)
+    outcome = Outcome({part.number: f"@{part.number}" for part in document.live})
+    article = assemble(Manuscript("a.md", "a.md"), document, outcome, "")
+    made = Page(article, linker or AsTyped(None), None)
+    made.problems, made.ids, made.urls = document.problems, document.ids, document.urls
+    made.live = document.live
+    made.sections = [tuple(entry) for entry in json.loads(f"[{article.outline.search}]")]
+    return made
 
 
 class Shape(HTMLParser):

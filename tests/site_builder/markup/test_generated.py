@@ -77,11 +77,9 @@ def test_every_link_has_the_line_it_was_typed_on():
     for seed in range(200):
         pieces = tidy(random.Random(seed)).split("(b.md)")
         text = "".join(f"{piece}(n{n}.md)" for n, piece in enumerate(pieces[:-1])) + pieces[-1]
-        links = []
-        page(text, 5, lambda link, links=links: links.append(link) or "")
-        for link in links:
-            if link.url.startswith("n"):
-                assert f"({link.url})" in text.split("\n")[link.line - 5], text
+        for link in page(text, 5).urls:
+            if link.typed.startswith("n"):
+                assert f"({link.typed})" in text.split("\n")[link.line - 5], text
                 checked += 1
     assert checked > 50
 
@@ -94,5 +92,5 @@ def test_noise_never_raises_or_leaks_a_placeholder():
         rng = random.Random(seed)
         text = "".join(rng.choices(signs, k=30))
         document = page(text)
-        shown = document.html + document.title_html + "".join(s.text for s in document.sections)
+        shown = document.html + document.title_html + "".join(map("".join, document.sections))
         assert not {"\x02", "\x03"} & set(shown), text

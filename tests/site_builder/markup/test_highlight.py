@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from site_builder import markup
-from site_builder.markup import highlight_lines
+from site_builder.markup.highlight import highlight_lines
 from tests.site_builder.markup.helpers import page
 
 

@@ -1,9 +1,8 @@
-"""Every URL passes through `resolve`, and raw HTML cannot break the page."""
+"""Every local URL waits for the site, and raw HTML cannot break the page."""
 
 import pytest
 
-from site_builder.markup import Link
-from tests.site_builder.markup.helpers import page
+from tests.site_builder.markup.helpers import AsTyped, page
 
 ARTICLE = """\
 `two
@@ -29,23 +28,26 @@ href='f?g=1&amp;h=2'>f</a>
 
 
 def test_each_url_is_resolved_with_its_line():
-    links = []
-    document = page(ARTICLE, 11, lambda link: links.append(link) or '"&' + link.url)
-    assert links == [
-        Link("a.md#b", 12, False),
-        Link("c d.png", 12, True),
-        Link("e.md", 28, False),
-        Link("f?g=1&h=2", 15, False),
-        Link("i_.md", 19, False),
-        Link("j.md", 22, False),
-        Link("k.png", 24, True),
-        Link("l.mp4", 25, True),
-        Link("m.png", 26, True),
-        Link("n.png", 26, True),
-        Link("https://o.test", 29, False),
+    class Marking(AsTyped):
+        def _url(self, url, article):
+            return '"&' + url.typed
+
+    document = page(ARTICLE, 11, Marking(None))
+    assert [(url.typed, url.line, url.embedded) for url in document.urls] == [
+        ("a.md#b", 12, False),
+        ("c d.png", 12, True),
+        ("e.md", 28, False),
+        ("f?g=1&h=2", 15, False),
+        ("i_.md", 19, False),
+        ("j.md", 22, False),
+        ("k.png", 24, True),
+        ("l.mp4", 25, True),
+        ("m.png", 26, True),
+        ("n.png", 26, True),
     ]
-    assert document.html.count("&quot;&amp;") == len(links)
+    assert document.html.count("&quot;&amp;") == len(document.urls)
     assert 'srcset="&quot;&amp;m.png, &quot;&amp;n.png 2x"' in document.html
+    assert 'href="https://o.test"' in document.html
 
 
 def test_an_open_named_anchor_hides_no_link():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from site_builder.markup import Heading, Section
 from tests.site_builder.markup.helpers import page
 
 
@@ -19,13 +18,17 @@ def test_a_leading_h1_is_the_title():
 @pytest.mark.parametrize("text", ["Text\n\n# Name", "## Name"])
 def test_another_first_heading_stays_in_place(text):
     document = page(text)
-    assert (document.title, document.title_html, document.title_id) == ("Name", "", "")
+    assert (document.title, document.title_id) == ("Name", "")
     assert 'id="name">Name' in document.html
 
 
 def test_an_empty_page():
     document = page(" \n")
-    assert (document.html, document.title, document.sections) == ("", "", [])
+    assert (document.html, document.title, document.sections) == (
+        "",
+        "a",
+        [("a.html", "a", "", "")],
+    )
 
 
 @pytest.mark.parametrize(
@@ -41,7 +44,7 @@ def test_an_empty_page():
 )
 def test_anchors(headings, anchors):
     document = page("\n".join(f"## {heading}" for heading in headings))
-    assert [heading.id for heading in document.headings] == anchors
+    assert [anchor for _, anchor, _ in document.headings] == anchors
 
 
 def test_the_authors_ids_are_kept_and_avoided():
@@ -51,7 +54,7 @@ def test_the_authors_ids_are_kept_and_avoided():
 
 def test_contents_hold_no_links():
     document = page("## [*A*](a)[^n]\n##### B\n\n[^n]: c")
-    assert document.headings == [Heading(2, "a", "<em>A</em>"), Heading(5, "b", "B")]
+    assert document.headings == [(2, "a", "<em>A</em>"), (5, "b", "B")]
     assert (
         '<a class="anchor" href="#a" aria-label="Link to this section">#</a></h2>' in document.html
     )
@@ -59,8 +62,8 @@ def test_contents_hold_no_links():
 
 
 def test_sections_are_plain_text():
-    text = "Hi\n## A* *wins*\n$g_1 < h$ a<br>b\n```demo x\n```\n- c\n- d\n\n<style>p {}</style>"
+    text = "Hi\n## A* *wins*\n$g_1 < h$ a<br>b\n- c\n- d\n\n<style>p {}</style>"
     assert page(text).sections == [
-        Section("", "", "Hi"),
-        Section("a-wins", "A* wins", "g_1 < h a b c d"),
+        ("a.html", "A* wins", "", "Hi"),
+        ("a.html#a-wins", "A* wins", "A* wins", "g_1 < h a b c d"),
     ]

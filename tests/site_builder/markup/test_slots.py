@@ -2,7 +2,9 @@
 
 import pytest
 
-from site_builder.markup import CellSlot, DemoSlot, ValueSlot, fill
+from site_builder.markup.fences.cell import Cell
+from site_builder.markup.fences.demo import Demo
+from site_builder.markup.values import Value
 from tests.site_builder.markup.helpers import page
 
 ARTICLE = """\
@@ -31,34 +33,31 @@ if a:
 
 def test_slots_in_order_with_their_lines():
     document = page(ARTICLE, first_line=4)
-    markers = [slot.marker for slot in document.slots]
     assert document.problems == []
-    assert document.slots == [
-        ValueSlot("cost", 4, markers[0]),
-        ValueSlot("a * b", 7, markers[1]),
-        DemoSlot("grid", "rows:\n  - 1\n", 8, markers[2]),
-        CellSlot("", "if a:\n\tb", 14, markers[3]),
-        CellSlot("second", "", 18, markers[4]),
+    assert [(type(part), part.line, part.id, part.cells_above) for part in document.live] == [
+        (Value, 4, "", 0),
+        (Value, 7, "", 0),
+        (Demo, 8, "grid", 0),
+        (Cell, 14, "cell-1", 0),
+        (Cell, 18, "second", 1),
     ]
-    names = {marker: f"@{number}" for number, marker in enumerate(markers)}
-    assert fill(document.title, names) == fill(document.title_html, names) == "Cost @0"
-    assert fill(document.html, names).startswith(
-        "<ol><li>One\n@1, not <code>{python} c</code>\n@2\n</li>\n<li>Two\n</li>\n</ol>\n@3\n@4\n"
+    _, product, grid, first, second = document.live
+    assert (product.expression, grid.options) == ("a * b", {"rows": ([1], None)})
+    assert (first.source, second.source) == ("if a:\n\tb", "")
+    assert (document.title, document.title_html, document.title_id) == (
+        "Cost @0",
+        "Cost @0",
+        "cost",
     )
-    assert fill(document.sections[0].text, names).startswith("One @1, not {python} c Two ```demo")
+    assert document.html.startswith("<ol><li>One\n@1, not <code>{python} c</code>\n@2</li>")
+    assert document.sections[0][3].startswith("One @1, not {python} c @2 Two")
 
 
-def test_a_marker_cannot_be_typed():
-    marker = page("`{python} 1`").slots[0].marker
-    entities = "".join(f"&#{ord(character)};" for character in marker)
-    document = page(f"`{{python}} 1` {marker} {entities} <b>{entities}</b> [a]({entities})")
-    assert document.html.count(marker) == document.summary.count(marker) == 1
-
-
-def test_a_replacement_is_not_filled_again():
-    document = page("`{python} 1` `{python} 2`")
-    first, second = (slot.marker for slot in document.slots)
-    assert fill(document.summary, {first: second, second: "2"}) == f"{second} 2"
+def test_a_value_fills_every_place_that_text_can_be():
+    document = page("![a `{python} 1`](p.png) [`{python} 2`](b.md)[^n]\n\n[^n]: `{python} 3`")
+    assert document.html.startswith('<p><img src="p.png" alt="a @0"> <a href="b.md">@1</a>')
+    assert '<li id="fn:1"><p>@2 <a' in document.html
+    assert document.summary == "@1"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The actions that only a build asks for. Readers never download these modules."""

@@ -1,0 +1,90 @@
+"""Checking the options of a demo's fence, and describing its controls."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ...core.controls import Cell, Control
+from ...core.inputs import RESERVED, InputError, require_plain, to_text
+from ...demos import Demo
+from ..failures import Mistakes
+from ..loader import find_demo
+from ..protocol import BUILT_IN_DEMOS, Describe, Description
+from ..state import State
+from .choices import choices
+
+
+def answer(action: Describe, state: State) -> Description:
+    demo = _find(action["demo"], action["file"], state.article)
+    options = dict(action["options"])
+    mistakes: list[InputError] = []
+
+    @contextmanager
+    def noting(culprit: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            mistakes.append(InputError(culprit, str(error)))
+
+    shown, inputs, tied = demo.shown, {}, {}
+    with noting("controls"):
+        shown = _shown(demo, options.pop("controls")[0]) if "controls" in options else shown
+    for name in {**options, **demo.inputs}:
+        with noting(name):
+            if name not in demo.inputs:
+                offer = choices(name, [*demo.inputs, *RESERVED], "options")
+                raise InputError(name, f"Unknown option {name}. {offer}")
+            entry = demo.inputs[name]
+            value, text = options.get(name, (entry.default, None))
+            if isinstance(entry.control, Cell):
+                tied[name] = _cell(name, text or "", action["cell_names"])
+            else:
+                as_typed = text is not None and isinstance(entry.default, str)
+                inputs[name] = entry.check(text if as_typed else value)
+                require_plain(name, inputs[name])
+    if mistakes:
+        raise Mistakes(mistakes)
+    controls = {name: entry.control for name, entry in demo.inputs.items() if entry.control}
+    return Description(
+        inputs=inputs,
+        tied=tied,
+        widgets=[_widget(name, controls[name], inputs[name]) for name in shown],
+        gestures=sorted(demo.handlers),
+        unlinked=[name for name, control in controls.items() if not control.in_links],
+        replay=demo.replay,
+    )
+
+
+def _cell(name: str, cell: str, known: list[str]) -> str:
+    if cell not in known:
+        offer = choices(cell, known, "named cells")
+        raise InputError(name, f"{name} must be the NAME of a `python live NAME` cell. {offer}")
+    return cell
+
+
+def _find(name: str, file: str, names: Mapping[str, Any]) -> Demo:
+    try:
+        return find_demo(name, names)
+    except LookupError:
+        if callable(names.get(name)):
+            raise InputError("", f"{name} is not a demo. Put @demo above its def.") from None
+        own = [known for known, value in names.items() if isinstance(value, Demo)]
+        offer = choices(name, list(dict.fromkeys([*own, *BUILT_IN_DEMOS])), "demos")
+        raise InputError("", f"No demo {name} is built in, or in {file}. {offer}") from None
+
+
+def _shown(demo: Demo, names: Any) -> list[str]:
+    shown = [str(name) for name in (names if isinstance(names, list) else [names] if names else [])]
+    for name in shown:
+        if name not in demo.widgets:
+            offer = choices(name, demo.widgets, "controls")
+            raise InputError("controls", f"Unknown control {name}. {offer}")
+    return list(dict.fromkeys(shown))
+
+
+def _widget(name: str, control: Control, value: Any) -> dict[str, Any]:
+    settings = control.settings(value)
+    options = [(to_text(option), label) for option, label in settings.get("options", ())]
+    label = control.label or name.replace("_", " ").capitalize()
+    basics = {"kind": control.kind, "name": name, "label": label, "value": to_text(value)}
+    return {**settings, **basics, "options": options}

@@ -1,0 +1,50 @@
+"""The kernel's entry points. `browser/machine/machine.ts` calls them, with JSON in and out."""
+
+import json
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
+
+from ..core.scene import Buffer
+from .drawing import draw
+from .failures import describe, frames_of, walk_stack
+from .printing import printing
+from .protocol import Action, Answer, Failure
+from .state import State
+
+_state = State()
+
+
+def perform(request: str) -> list[bytes]:
+    """An `Answer`, and then its arrays. What is printed goes to standard output meanwhile."""
+    action: Action = json.loads(request)
+    try:
+        with printing():
+            result, buffers = _perform(action)
+    except BaseException as error:
+        return _encoded(Answer(result=None, failures=describe(error)))
+    return _encoded(Answer(result=result, failures=[]), buffers)
+
+
+def interrupted(message: str) -> list[bytes]:
+    """The answer for an action that was cut off from outside, and so is still on the stack."""
+    failure = Failure(message=message, frames=frames_of(walk_stack(sys._getframe())))
+    return _encoded(Answer(result=None, failures=[failure]))
+
+
+def _perform(action: Action) -> tuple[Any, list[Buffer]]:
+    if action["kind"] == "open":
+        _state.open(action)
+        return True, []
+    if action["kind"] == "cell":
+        return _state.run_cell(action["cell"]), []
+    if action["kind"] == "draw":
+        return draw(action, _state)
+    handler = import_module(f"{__package__}.authoring.{action['kind']}")
+    return handler.answer(action, _state), []
+
+
+def _encoded(answer: Answer, buffers: Iterable[Buffer] = ()) -> list[bytes]:
+    text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+    return [text.encode(errors="replace"), *map(bytes, buffers)]

@@ -1,0 +1,180 @@
+"""What the kernel is asked, and what it answers.
+
+Python starts clean, and a run is a list of actions: `Open`, any cells, and then one more. Nothing
+else reaches it, so the same list always gives the same answer, in the build and in a browser.
+`python -m bundling` writes the page's share of these types as TypeScript.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from ..core.recording import Script
+
+CONTENT = "/content"  # Where an article's code finds the project's content.
+BUILT_IN_DEMOS = ("grid", "graph", "race")
+
+
+class Frame(TypedDict):
+    """A line of a cell, by its id, or else of a file, by its path in the content folder."""
+
+    cell: str
+    file: str
+    line: int
+    function: str
+
+
+class Failure(TypedDict):
+    message: str
+    frames: list[Frame]  # The author's and the reader's own; innermost last.
+    input: NotRequired[str]  # The input at fault, if it was refused.
+    edit: NotRequired[int]  # The edit at fault, if one could not be made.
+
+
+class Answer(TypedDict):
+    """Either failures, or the result that the action's docstring names."""
+
+    result: Any
+    failures: list[Failure]
+
+
+# What a page asks, and the build too.
+
+
+class Open(TypedDict):
+    """Enter an article's folder, and load its Python file if `module` names one. Gives True."""
+
+    kind: Literal["open"]
+    folder: str
+    module: str
+    imports: list[str]  # Loaded now, so that no later action has to wait for them.
+
+
+class CellCode(TypedDict):
+    id: str
+    source: str
+
+
+class RunCell(TypedDict):
+    """Gives `Shown`. What the cell defines stays for the actions after it."""
+
+    kind: Literal["cell"]
+    cell: CellCode
+
+
+class Shown(TypedDict):
+    """A cell's last expression."""
+
+    text: NotRequired[str]
+    markup: NotRequired[str]
+
+
+class Typing(TypedDict):
+    """Inputs as widgets or a link spell them."""
+
+    kind: Literal["control", "link"]
+    texts: dict[str, str]
+
+
+class Pointing(TypedDict):
+    kind: Literal["click", "drag"]
+    path: list[tuple[float, float]]
+    key: Any
+
+
+class Setup(TypedDict):
+    """A demo and its inputs. One that is tied to a cell gets that cell and those before it."""
+
+    demo: str
+    inputs: dict[str, Any]
+    programs: dict[str, list[CellCode]]
+
+
+class Draw(Setup):
+    """Make the edits and run the demo. Gives `Drawing`, `Still` or the steps' number, by `form`."""
+
+    kind: Literal["draw"]
+    edits: list[Typing | Pointing]
+    form: Literal["drawing", "still", "count"]
+
+
+class Drawing(TypedDict):
+    """Its arrays follow the answer as bytes."""
+
+    changes: list[dict[str, Any]]  # What each edit did to the inputs.
+    markup: str
+    script: Script
+
+
+class Still(TypedDict):
+    """A drawing for a page to hold, which also shows with no player."""
+
+    markup: str
+    script: Script
+    buffers: list[list[int]]
+    sentence: str
+    poster: str
+    wide: bool
+
+
+PageAction = Open | RunCell | Draw
+
+# What only the build asks.
+
+
+class Describe(TypedDict):
+    """Check a demo fence's options. Gives `Description`."""
+
+    kind: Literal["describe"]
+    demo: str
+    options: dict[str, tuple[Any, str | None]]  # As YAML reads each, and as typed.
+    cell_names: list[str]
+    file: str  # Where the article's demos belong, for messages.
+
+
+class Description(TypedDict):
+    inputs: dict[str, Any]
+    tied: dict[str, str]  # For each input that takes a cell, the cell's name.
+    widgets: list[dict[str, Any]]  # For the widget template.
+    gestures: list[str]
+    unlinked: list[str]
+    replay: bool
+
+
+class Evaluate(TypedDict):
+    """Gives a value for the prose, as text. `figures` are for `result_of`, by id."""
+
+    kind: Literal["evaluate"]
+    expression: str
+    figures: dict[str, Setup]
+
+
+class Survey(TypedDict):
+    """Read code without running it. Gives a `Source` for each, and needs no `Open`."""
+
+    kind: Literal["survey"]
+    sources: list[str]
+
+
+class Import(TypedDict):
+    module: str
+    members: list[str]
+    level: int  # Its leading dots.
+    line: int
+    optional: bool  # Whether the code copes with its failure.
+
+
+class Statement(TypedDict):
+    """A statement at the top level of a source."""
+
+    defines: list[str]  # Empty if it matters whether or not a name is used.
+    uses: list[list[str]]  # Each a global name, and the attributes taken from it.
+    texts: list[str]  # Those that could be a file's name.
+    imports: list[Import]
+
+
+class Source(TypedDict):
+    statements: list[Statement]
+    aliases: dict[str, str]  # What `import ... as` has renamed, by its new name.
+    mistake: NotRequired[tuple[int, str]]  # A line and a message, if it cannot be parsed.
+
+
+Action = PageAction | Describe | Evaluate | Survey

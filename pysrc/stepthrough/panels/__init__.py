@@ -1,0 +1,1 @@
+"""The things that a demo shows, one file to a panel."""

@@ -1,0 +1,1 @@
+"""Following plain Python as it runs."""

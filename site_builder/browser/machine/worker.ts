@@ -1,0 +1,97 @@
+// A page's end of the machine. It runs in the sandbox, on the parts that the page sends.
+
+import type { FromWorker, PartMessage, ToWorker } from "../runtime/messages.ts";
+import type { PageAction } from "../../bundled/protocol.ts";
+import type { Bytes } from "./boot.ts";
+import { Machine, type Shelves } from "./machine.ts";
+import { Runs } from "./runs.ts";
+
+const SHELVES: Record<string, keyof Shelves> = {
+  modules: "library",
+  library: "library",
+  toolkit: "toolkit",
+  content: "content",
+  package: "package",
+};
+
+const send = (message: FromWorker, transfer: ArrayBuffer[] = []) =>
+  postMessage(message, { transfer });
+
+const inbox = new ReadableStream<ToWorker>({
+  start(controller) {
+    onmessage = ({ data }) => controller.enqueue(data);
+  },
+}).getReader();
+const next = async () => (await inbox.read()).value!;
+
+let runs: Runs | undefined;
+let later: string[] = [];
+let needed: string | undefined;
+
+/** The next of Pyodide's own files, which may be cut into several parts. */
+async function nextFile(): Promise<Bytes> {
+  const pieces = [];
+  for (let last = false; !last;) {
+    const part = await next() as PartMessage;
+    pieces.push(Uint8Array.fromBase64(part.data));
+    last = part.last;
+  }
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  pieces.reduce((offset, piece) => (whole.set(piece, offset), offset + piece.length), 0);
+  return whole;
+}
+
+/** The other parts are deflated, which the generator can do with no further library. */
+async function inflate(part: PartMessage): Promise<Bytes> {
+  const packed = new Response(Uint8Array.fromBase64(part.data)).body!;
+  return await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).bytes();
+}
+
+/** Python cannot wait for a download. So its run is cut off, for the page to repeat. */
+function fetch(part: string): void {
+  if (!later.includes(part)) return;
+  needed ??= part;
+  throw new Error("A part is needed");
+}
+
+async function answer(runs: Runs, request: PageAction[]): Promise<void> {
+  needed = undefined;
+  try {
+    const [json, ...arrays] = await runs.answer(request, () => send({ type: "action" }));
+    const buffers = arrays.map((array) => array.buffer);
+    if (!needed) send({ type: "reply", json: new TextDecoder().decode(json), buffers }, buffers);
+  } catch (error) {
+    if (!needed) throw error;
+  }
+  if (needed) send({ type: "needs", part: needed });
+  runs.settle();
+}
+
+async function serve(): Promise<void> {
+  const machine = await Machine.start({
+    nextFile,
+    fetch,
+    print: (text) => void (runs?.loud && send({ type: "output", text })),
+    outOfMemory: () => send({ type: "out-of-memory" }),
+  });
+  while (true) {
+    const message = await next();
+    if (message.type === "part") {
+      machine.shelves[SHELVES[message.kind]].add(await inflate(message));
+      if (message.kind === "toolkit") runs = new Runs(machine, await machine.prepare());
+    } else if (message.type === "begin") {
+      later = message.later;
+      send({ type: "ready" });
+    } else await answer(runs!, message.request);
+  }
+}
+
+function crash(error: unknown): void {
+  send({ type: "crashed", detail: String(error) });
+}
+
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  crash(event.reason);
+};
+serve().catch(crash);

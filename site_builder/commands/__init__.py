@@ -1,0 +1,1 @@
+"""The commands besides `build`: starting a project, previewing it and exporting a page."""

@@ -1,0 +1,1 @@
+"""From an article's tree to its answers, by way of the kernel."""

@@ -1,0 +1,155 @@
+"""`demo NAME`: a demo, with its inputs and options as YAML."""
+
+from typing import Any, ClassVar
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from site_builder.problems import BuildError, Problem
+from stepthrough.kernel.protocol import (
+    BUILT_IN_DEMOS,
+    Describe,
+    Description,
+    Draw,
+    Setup,
+    Still,
+    Typing,
+)
+
+from ..live import Live, Question, Reply, Surroundings
+from ..tree import Figure, Node, Url
+from .fence import Fence
+
+# A cell this long goes beside the demo that follows it, or the two would not fit one screen.
+PAIRED_LINES = 12
+
+
+class Demo(Live):
+    name: str
+    options: dict[str, tuple[Any, str | None]]  # As YAML reads each, and as typed.
+    option_lines: dict[str, int]
+
+    PLURAL: ClassVar[str] = "demos"
+    LIMIT: ClassVar[int] = 200
+
+    def default_id(self, count: int) -> str:
+        return self.name
+
+    def imports(self) -> list[str]:
+        return ["stepthrough.search"] if self.name in BUILT_IN_DEMOS else []
+
+    def inquiry(self, around: Surroundings) -> Question:
+        action = Describe(
+            kind="describe",
+            demo=self.name,
+            options=self.options,
+            cell_names=list(around.named_cells),
+            file=around.module,
+        )
+        return Question(action, Description, self.line, input_lines=self.option_lines)
+
+    def setup(self, around: Surroundings) -> Setup:
+        description: Description = around.findings[self.number]
+        programs = {
+            name: around.cells[: around.named_cells[cell]]
+            for name, cell in description["tied"].items()
+        }
+        return Setup(demo=self.name, inputs=description["inputs"], programs=programs)
+
+    def questions(self, around: Surroundings) -> list[Question]:
+        """The picture for the page, and then a trial of each phrase that sets it."""
+        setup, in_page = around.setups[self.id], self._is_live(around)
+        after = max(map(len, setup["programs"].values()), default=0)
+        still = Draw(kind="draw", **setup, edits=[], form="still")
+        lines = self.option_lines
+        questions = [Question(still, Still, self.line, after, input_lines=lines, in_page=in_page)]
+        for url in around.phrases.get(self.id, ()):
+            edit = Typing(kind="link", texts=_texts(url))
+            trial = Draw(kind="draw", **setup, edits=[edit], form="count")
+            questions.append(Question(trial, int, url.line, after, in_page=in_page))
+        return questions
+
+    def filling(self, around: Surroundings, replies: list[Reply]) -> Node:
+        still: Still = replies[0].result
+        phrases = around.phrases.get(self.id, [])
+        _check_steps(phrases, [reply.result for reply in replies[1:]], around.file)
+        description: Description = around.findings[self.number]
+        setup, is_live = around.setups[self.id], self._is_live(around)
+        demo = {
+            "markup": still["markup"],
+            "wide": still["wide"],
+            "sentence": still["sentence"],
+            "longest": max((text for _, text, _ in still["script"]["sentences"]), key=len),
+            "linked": bool(phrases),
+            "widgets": description["widgets"],
+            "live": is_live,
+            "player": {
+                **setup,
+                "replay": description["replay"],
+                "gestures": description["gestures"],
+                "unlinked": description["unlinked"],
+                "script": still["script"],
+                "buffers": still["buffers"],
+            },
+        }
+        tied = [cells[-1] for cells in setup["programs"].values()]
+        return Figure(
+            self.id,
+            "demo.html",
+            msgspec.json.encode({"demo": demo}),
+            self.caption,
+            is_live=is_live,
+            takes_phrases=True,
+            beside=[c["id"] for c in tied if len(c["source"].splitlines()) >= PAIRED_LINES],
+            poster=still["poster"],
+        )
+
+    def _is_live(self, around: Surroundings) -> bool:
+        description: Description = around.findings[self.number]
+        has_controls = description["widgets"] or description["gestures"] or description["tied"]
+        return bool(has_controls) or any(map(_texts, around.phrases.get(self.id, ())))
+
+
+def _texts(phrase: Url) -> dict[str, str]:
+    return dict(parse_qsl(phrase.fragment.partition("?")[2], keep_blank_values=True))
+
+
+def _check_steps(phrases: list[Url], counts: list[int], file: str) -> None:
+    problems = []
+    for phrase, steps in zip(phrases, counts, strict=True):
+        step = phrase.fragment.partition("?")[0].partition("@")[2].partition("~")[0]
+        if step and not (step.isdecimal() and int(step) <= steps):
+            message = f"The step must be from 0 to {steps}, not {step}"
+            problems.append(Problem(file, phrase.line, message))
+    if problems:
+        raise BuildError(*problems)
+
+
+def read(fence: Fence) -> Demo | None:
+    match fence.words:
+        case ["demo", name]:
+            return _demo(name, fence)
+        case ["demo", *_]:
+            raise fence.mistake(
+                "A demo fence takes one name.", "Write ```demo NAME, options below."
+            )
+        case [first, second, *_] if sorted(first.lower().rstrip("s:")) == sorted("demo"):
+            raise fence.misspelt(f"demo {second}")
+    return None
+
+
+def _demo(name: str, fence: Fence) -> Demo:
+    from site_builder.project.options import read_options  # YAML is slow to import.
+
+    options = read_options(fence.source, fence.file, fence.line + 1)
+    chosen, caption = options.pop("id", None), options.pop("caption", None)
+    if caption and caption.text is None:
+        raise BuildError(Problem(fence.file, caption.line, "Put the caption in quotes."))
+    return Demo(
+        name,
+        {key: (option.value, option.text) for key, option in options.items()},
+        {key: option.line for key, option in options.items()},
+        line=fence.line,
+        chosen=(chosen.text or "", chosen.line) if chosen else None,
+        caption_source=(caption.text, caption.line) if caption and caption.text else None,
+    )

@@ -1,0 +1,88 @@
+"""The parts of a document that Python fills in: what each asks, and what it makes of the answers.
+
+Nothing here runs anything. `execute/` puts the questions to the kernel.
+"""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from stepthrough.kernel.protocol import Action, CellCode, Setup
+
+from .tree import Node, Url
+
+
+class Manner(IntEnum):
+    """Who feels what an action does. Between two cells, actions are performed in this order."""
+
+    ALONE = 0  # Nobody.
+    IN_PROSE = 1  # The later actions in this manner, up to the next cell.
+    LASTING = 2  # Every later action.
+
+
+class Question(Struct, frozen=True):
+    action: Action
+    result: Any  # The type of its result.
+    line: int
+    after: int = 0  # How many of the page's cells have run.
+    manner: Manner = Manner.ALONE
+    input_lines: Mapping[str, int] = {}  # Where to point if an input is refused.
+    in_page: bool = False  # Whether a reader's browser may ask it too, and so needs its files.
+
+
+class Reply(Struct, frozen=True):
+    result: Any
+    printed: str
+
+
+class Surroundings(Struct, frozen=True):
+    """What a part may know of its article."""
+
+    file: str
+    module: str  # The name that the article's Python file has, or would have.
+    cells: list[CellCode]
+    named_cells: dict[str, int]  # How many cells have run, once the one with that name has.
+    phrases: dict[str, list[Url]]  # Links that set a figure, by its id.
+    findings: dict[int, Any] = {}  # The result of each part's inquiry, by the part's number.
+    setups: dict[str, Setup] = {}  # Of the figures that `result_of` can run, by id.
+
+
+class Live(Struct, kw_only=True):
+    line: int
+    number: int = 0
+    cells_above: int = 0
+    chosen: tuple[str, int] | None = None  # The id that the author typed, and its line.
+    id: str = ""
+    caption_source: tuple[str, int] | None = None  # Markdown, and its line.
+    caption: list[Node] = []
+
+    PLURAL: ClassVar[str] = "values"
+    LIMIT: ClassVar[int] = 10_000
+
+    def default_id(self, count: int) -> str:
+        """For the `count`th part of its kind; "" if it has no id."""
+        return ""
+
+    def as_cell(self) -> CellCode | None:
+        """Its code, if what that defines is there for the parts below."""
+        return None
+
+    def imports(self) -> list[str]:
+        """Modules to load as the article is opened."""
+        return []
+
+    def inquiry(self, around: Surroundings) -> Question | None:
+        """What it must know first. If that fails, it is asked no more."""
+        return None
+
+    def setup(self, around: Surroundings) -> Setup | None:
+        return None
+
+    def questions(self, around: Surroundings) -> list[Question]:
+        raise NotImplementedError
+
+    def filling(self, around: Surroundings, replies: list[Reply]) -> Node:
+        """What takes its slot. May raise BuildError."""
+        raise NotImplementedError

@@ -1,0 +1,27 @@
+"""The text that a piece of HTML shows."""
+
+import re
+
+from .syntax import TAG, decode_entities
+
+FOOTNOTE_MARK = r'<sup class="footnote-ref"><a [^<]*</a></sup>|<a class="footnote-back"[^<]*</a>'
+NOT_PROSE = re.compile(
+    rf'<math alttext="([^"]*)"(?:(?!<math).)*?</math>|{FOOTNOTE_MARK}'
+    r"|<(script|style)[\s>](?:(?!<\2).)*?</\2\s*>",
+    re.DOTALL | re.IGNORECASE,
+)
+BREAK = re.compile(r"<(?=(?:br|/(?:p|li|td|th|div|summary|h[1-6]))\b)", re.IGNORECASE)
+TAGS = re.compile(TAG)
+LINK_OR_ID = re.compile(rf'{FOOTNOTE_MARK}|(?=</?[aA][\s>]){TAG}| id="[^"<>]*"(?=[^<>]*>)')
+
+
+def plain_text(html: str) -> str:
+    if "<" in html:
+        html = NOT_PROSE.sub(lambda found: found[1] or "", html)
+        html = TAGS.sub("", BREAK.sub(" <", html))
+    return " ".join(decode_entities(html).split())
+
+
+def quotable(html: str) -> str:
+    """Fit to stand inside a link elsewhere on the page."""
+    return LINK_OR_ID.sub("", html)

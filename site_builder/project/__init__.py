@@ -1,0 +1,1 @@
+"""What an author wrote: files, settings and front matter."""

@@ -1,0 +1,82 @@
+"""The optional block of settings between two lines of dashes at the top of an article."""
+
+import datetime
+import re
+from difflib import get_close_matches
+from typing import Any
+
+import msgspec
+
+from site_builder.problems import BuildError, Problem
+
+_FENCED = re.compile(
+    r"\s*?^---[ \t]*\n(?P<yaml>.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE
+)
+_OPENED = re.compile(r"\s*---[ \t]*\n\s*[\w-]+:")
+_FOREIGN = re.compile(r"\s*(\+\+\+[ \t]*\n|<!--[^>]*-->\s*---[ \t]*\n\s*[\w-]+:)")
+_TEXTS = ("title", "description", "badge")
+_LISTS = ("topics", "packages", "files")
+_EXPECTED = {
+    **dict.fromkeys(_TEXTS, "text; put it in quotes"),
+    **dict.fromkeys(_LISTS, "a list, as in [one, two]"),
+    "date": "a date, as in 2027-01-31",
+    "draft": "true or false",
+}
+
+
+class FrontMatter(msgspec.Struct):
+    title: str = ""
+    description: str = ""
+    badge: str = ""
+    topics: list[str] = []
+    date: datetime.date | None = None
+    draft: bool = False
+    packages: list[str] = []
+    files: list[str] = []
+    extra: dict[str, str] = {}  # Other names, for an author's own templates.
+    lines: dict[str, int] = {}
+
+
+def split_front_matter(text: str, file: str) -> tuple[FrontMatter, str, int, list[Problem]]:
+    """The settings, the body, the body's first line and any mistakes."""
+    fenced = _FENCED.match(text)
+    if not fenced:
+        # Publishing it as prose could publish a draft.
+        if _FOREIGN.match(text):
+            hint = "Start the file with ---, lines of name: value, and --- again."
+            return (
+                FrontMatter(),
+                text,
+                1,
+                [Problem(file, 1, "This front matter would show as text.", hint)],
+            )
+        unclosed = Problem(file, 1, "The front matter is not closed.", "End it with a line of ---.")
+        return FrontMatter(), text, 1, [unclosed] if _OPENED.match(text) else []
+    from site_builder.project.options import read_options  # YAML is slow to import.
+
+    front, problems = FrontMatter(), []
+    try:
+        options = read_options(fenced["yaml"], file, text.count("\n", 0, fenced.start("yaml")) + 1)
+    except BuildError as error:
+        options, problems = {}, list(error.problems)
+    types = {field.name: field.type for field in msgspec.structs.fields(FrontMatter)}
+    for name, option in options.items():
+        if name not in _EXPECTED:
+            if close := get_close_matches(name.lower(), _EXPECTED, n=1, cutoff=0.78):
+                hint = f"Did you mean {close[0]}?"
+                problems.append(Problem(file, option.line, f"Unknown setting {name}.", hint))
+            front.extra[name] = option.text or str(option.value)
+        elif option.value is not None:
+            value: Any = option.value
+            if option.text is not None and name in _TEXTS:
+                value = option.text.strip()
+            elif option.text is not None and name in _LISTS:
+                value = [item.strip() for item in option.text.split(",")]
+            elif option.text is not None and name == "date":
+                value = re.split("[T ]", option.text)[0]
+            try:
+                setattr(front, name, msgspec.convert(value, types[name], strict=False))
+                front.lines[name] = option.line
+            except msgspec.ValidationError:
+                problems.append(Problem(file, option.line, f"{name} must be {_EXPECTED[name]}."))
+    return front, text[fenced.end() :], fenced[0].count("\n") + 1, problems

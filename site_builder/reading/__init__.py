@@ -1,1 +1,0 @@
-"""Reading what an author wrote: settings, front matter, options and links."""

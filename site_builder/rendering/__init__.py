@@ -1,1 +1,0 @@
-"""Writing pages, and the other files of a site."""

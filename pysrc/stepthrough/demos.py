@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
+from .catalogue import say
 from .core.controls import Cell
 from .core.gestures import Click, Drag
 from .core.inputs import Input, InputError, inputs_of, require_plain
@@ -75,7 +76,7 @@ class Demo:
     def _input(self, name: str) -> Input:
         if name not in self.inputs:
             known = ", ".join(self.inputs) or "none"
-            raise InputError(name, f"There is no input called {name}. The inputs are: {known}")
+            raise InputError(name, say("input.unknown", name=name, known=known))
         return self.inputs[name]
 
     def _value(self, name: str, inputs: Mapping[str, Any]) -> Any:

@@ -1,5 +1,7 @@
 /** Small helpers for pages whose markup the templates wrote. */
 
+import { say } from "./catalogue.ts";
+
 export function all<T extends Element = HTMLElement>(root: ParentNode, selector: string): T[] {
   return [...root.querySelectorAll<T>(selector)];
 }
@@ -43,10 +45,10 @@ export async function copy(button: HTMLElement, text: string) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    prompt("Copy this:", text);
+    prompt(say("copy.by_hand"), text);
     return;
   }
-  announce("Copied");
+  announce(button.dataset.done = say("copy.done"));
   button.classList.add("done");
   setTimeout(() => button.classList.remove("done"), 1500);
 }
@@ -55,5 +57,3 @@ export async function copy(button: HTMLElement, text: string) {
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
-
-export const RELOAD = "The site may have been updated: reload the page.";

@@ -1,5 +1,6 @@
 /** CodeMirror for Python, fetched when a reader first edits. */
 
+import { say } from "./catalogue.ts";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
@@ -38,7 +39,7 @@ function open(parent: Element, doc: string, onRun: () => void, onChange: (text: 
       keymap.of([...defaultKeymap, ...historyKeymap]),
       [pythonLanguage, indentUnit.of("    "), indentOnInput(), syntaxHighlighting(colours)],
       [history(), lineNumbers(), bracketMatching(), marks.of([])],
-      EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": say("cell.editor"), tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         // Later, because the listener may change the marks, which an update cannot do.
         if (docChanged) queueMicrotask(() => onChange(state.doc.toString()));

@@ -1,6 +1,7 @@
 /** What every page has: the theme switch, copy buttons and the way into search. */
 
-import { all, copy, create, one, onPress, RELOAD } from "./dom.ts";
+import { say } from "./catalogue.ts";
+import { all, copy, create, one, onPress } from "./dom.ts";
 import { loadScript } from "./runtime/scripts.ts";
 
 const root = document.documentElement;
@@ -27,7 +28,7 @@ matchMedia("print").addEventListener("change", showTheme);
 showTheme();
 
 for (const block of all(document, "div.code")) {
-  const button = create("button", { type: "button", className: "copy" }, "Copy");
+  const button = create("button", { type: "button", className: "copy" }, say("copy"));
   button.onclick = () => copy(button, one(block, "code").textContent);
   block.append(button);
 }
@@ -38,6 +39,6 @@ onPress(document, "search", () => {
   dialog.showModal();
   search ??= loadScript(dialog.dataset.script!).catch(() => {
     search = undefined;
-    one(dialog, "[aria-live]").textContent = `Search could not be loaded. ${RELOAD}`;
+    one(dialog, "[aria-live]").textContent = say("search.failed");
   });
 });

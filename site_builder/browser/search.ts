@@ -1,7 +1,8 @@
 /** Site search, fetched on first use. The text comes as scripts, which also load from disk. */
 
+import { say } from "./catalogue.ts";
 import MiniSearch from "minisearch";
-import { create, one, RELOAD } from "./dom.ts";
+import { create, one } from "./dom.ts";
 import { loadScript } from "./runtime/scripts.ts";
 
 type Section = [url: string, title: string, heading: string, text: string];
@@ -45,7 +46,11 @@ function excerpt(text: string, terms: string[]): (Node | string)[] {
 
 function show() {
   const results = index.search(box.value);
-  const count = `${results.length || "No"} result${results.length === 1 ? "" : "s"}`;
+  const count = results.length === 1
+    ? say("search.results.one")
+    : say(results.length ? "search.results.other" : "search.results.none", {
+      count: results.length,
+    });
   summary.textContent = box.value.trim() && count;
   const items = results.slice(0, MAX_RESULTS).map(({ id, terms }) => {
     const [url, title, heading, text] = searchSections[id];
@@ -63,7 +68,7 @@ function show() {
 }
 
 async function load() {
-  summary.textContent = "Loading…";
+  summary.textContent = say("search.loading");
   globalThis.searchSections = [];
   // This short list has a fixed name, so that editing one page changes no other. Never cache it.
   await loadScript(`${root}assets/search/files.js?${Date.now()}`);
@@ -74,4 +79,4 @@ async function load() {
   show();
 }
 
-load().catch(() => summary.textContent = `Search could not be loaded. ${RELOAD}`);
+load().catch(() => summary.textContent = say("search.failed"));

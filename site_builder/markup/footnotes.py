@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable
+from html import escape
+
+from stepthrough.catalogue import say
 
 from .tree import Node, element, folded
 
@@ -21,16 +24,17 @@ class Footnotes:
         number, repeat = self.numbers[key], self.citations[key]
         anchor = f"fnref:{number}" if repeat == 1 else f"fnref:{number}:{repeat}"
         self.ids.update((anchor, f"fn:{number}"))
-        link = f'<a id="{anchor}" href="#fn:{number}" aria-label="Footnote {number}">{number}</a>'
+        label = escape(say("footnote.cite", number=number))
+        link = f'<a id="{anchor}" href="#fn:{number}" aria-label="{label}">{number}</a>'
         return f'<sup class="footnote-ref">{link}</sup>'
 
     def listing(self, write_note: Callable[[str, str], list[Node]]) -> Node:
         """`write_note` is given a note's key, and the link that should end it."""
         items: list[Node] = ["\n"]
         for number, key in enumerate(self.order, 1):  # Grows when one note cites another.
+            label = escape(say("footnote.back", number=number))
             back = (
-                f' <a class="footnote-back" href="#fnref:{number}"'
-                f' aria-label="Back to reference {number}">↩\ufe0e</a>'
+                f' <a class="footnote-back" href="#fnref:{number}" aria-label="{label}">↩\ufe0e</a>'
             )
             items.append(element("li", [f' id="fn:{number}"'], write_note(key, back)))
         notes = element("ol", [], folded(items))

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from site_builder import urls
 from site_builder.problems import BuildError, Problem
+from stepthrough.catalogue import say
 
 from .document import Document
 from .fences import Fence, read_fence
@@ -135,7 +136,7 @@ class Writer:
             return element("figure", [' class="image"'], folded(children))
         children = self.inside(item)
         if state := item.get("task"):
-            box = "Not done" if state == " " else "Done"
+            box = escape(say("task.open" if state == " " else "task.done"))
             checked = "" if state == " " else " checked"
             tick = f'<input type="checkbox" aria-label="{box}" disabled{checked}> '
             children = folded([tick, *children])
@@ -157,7 +158,8 @@ class Writer:
 
     def _blockquote(self, item: Element) -> Node:
         if kind := item.get("callout"):
-            title = f'<p class="callout-title">{kind.title()}</p>\n'
+            name = escape(say(f"callout.{kind}"))
+            title = f'<p class="callout-title">{name}</p>\n'
             return element("div", [f' class="callout {kind}"'], folded([title, *self.inside(item)]))
         return self.ordinary(item)
 

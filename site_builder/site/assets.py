@@ -1,12 +1,15 @@
 """Stylesheets and scripts, named by their content so that no cache serves an old one."""
 
+import json
 import re
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from site_builder.project.files import Project
 from site_builder.python.parts import BUNDLED
+from stepthrough.catalogue import TEXTS
 
 BROWSER = Path(__file__).parents[1] / "browser"
 STYLES = (
@@ -30,11 +33,20 @@ def stylesheet(*names: str) -> str:
     return re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL))
 
 
+def with_text(script: bytes) -> bytes:
+    """A script, after the entries of the catalogue that it names."""
+    named = {key.decode() for key in re.findall(rb'"([a-z_.]+)"', script)} & TEXTS.keys()
+    entries = json.dumps({key: TEXTS[key] for key in sorted(named)}, separators=(",", ":"))
+    return f"Object.assign(self.stepthroughText??={{}},{entries});".encode() + script
+
+
+@cache
+def _script(name: str) -> bytes:
+    return with_text((BUNDLED / f"{name}.js").read_bytes())
+
+
 def load_assets(project: Project) -> dict[str, Asset]:
-    assets = {
-        name: hashed(f"assets/{name}", ".js", (BUNDLED / f"{name}.js").read_bytes())
-        for name in SCRIPTS
-    }
+    assets = {name: hashed(f"assets/{name}", ".js", _script(name)) for name in SCRIPTS}
     assets["style"] = hashed("assets/style", ".css", stylesheet(*STYLES).encode())
     if "style.css" in project.theme.files:
         # At the root, so that its url()s reach the static folder by plain names.

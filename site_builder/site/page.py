@@ -10,6 +10,7 @@ from site_builder.markup.tree import Address, Element, Figure, Heading, Node, en
 from site_builder.site.article import Article
 from site_builder.site.links import Linker
 from site_builder.site.templates import Templates
+from stepthrough.catalogue import say
 
 
 class Page:
@@ -70,6 +71,6 @@ class Page:
     def _heading(self, node: Heading) -> str:
         inside = self._html(node.children)
         if 2 <= node.level <= 4:
-            label = "Link to this section"
+            label = escape(say("page.section_link"))
             inside += f'<a class="anchor" href="#{node.id}" aria-label="{label}">#</a>'
         return f'<h{node.level} id="{node.id}">{inside}</h{node.level}>\n'

@@ -11,6 +11,7 @@ import jinja2
 
 from site_builder.problems import BuildError, Problem, nearest
 from site_builder.project.files import TEMPLATES, Project
+from stepthrough.catalogue import say
 
 BUILT_IN = Path(__file__).parents[1] / "templates"
 
@@ -35,6 +36,7 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self._environment.globals["say"] = say
         self._environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         self._own = set(map(theme.shown, own))
         self._hint = partial(nearest, known=[*own, *ours.list_templates()])

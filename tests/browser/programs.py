@@ -10,17 +10,10 @@ PROGRAMS = [
     "print({{w: 0 for w in {words}}}.keys() & {words}[1:], f'{{ {{{n}, 1, 8}} }}')",
     "class Node: pass\nnodes = [Node() for _ in range({n})]\n"
     "print([nodes.index(node) for node in set(nodes)], nodes[0], id(nodes))",
-    "import random\nr = random.Random({n})\nprint(r.sample(range(10**9), 2), r.gauss(), r.random())",
+    "import random\nr = random.Random({n})\nprint(r.sample(range(10**9), 2), r.gauss())",
     "import math\nprint(math.sin({n}e9), math.gamma({n} / 7), {n} ** 0.31, math.fsum([0.1] * {n}))",
     "import sys, struct\nprint(sys.maxsize, sys.getsizeof([0] * {n}), struct.calcsize('lP'))",
     "import decimal\nprint(decimal.Decimal(1) / {n})\ndecimal.getcontext().prec = {n}",
-    "import logging, sys\nlog = logging.getLogger('a')\n"
-    "log.addHandler(logging.StreamHandler(sys.stdout))\nlog.warning({word!r})",
-    "import os\nos.mkdir('made{serial}')\nprint(sorted(os.listdir()), os.getcwd())",
-    "import sqlite3\ndb = sqlite3.connect('rows.db')\n"
-    "db.execute('create table if not exists t (x)')\n"
-    "db.execute('insert into t values ({n})')\ndb.commit()\n"
-    "print(db.execute('select * from t').fetchall())",
     "log_file = globals().get('log_file') or open('data.txt', 'a+')\nlog_file.write({word!r})\n"
     "log_file.seek(0)\nprint(log_file.read())",
     "import datetime, time\n"
@@ -31,12 +24,27 @@ PROGRAMS = [
     "import statistics, fractions\nprint(statistics.stdev(range({n})), fractions.Fraction(6, {n}))",
     'print(f"{{"a" * {n}}}", t"{{{n}}}".values)',
 ]
+# These read the clock inside, after which objects may lie at other addresses.
+LATER_PROGRAMS = [
+    "import logging, sys\nlog = logging.getLogger('a')\n"
+    "log.addHandler(logging.StreamHandler(sys.stdout))\nlog.warning({word!r})",
+    "import os\nos.mkdir('made{serial}')\nprint(sorted(os.listdir()), os.getcwd())",
+    "import sqlite3\ndb = sqlite3.connect('rows.db')\n"
+    "db.execute('create table if not exists t (x)')\n"
+    "db.execute('insert into t values ({n})')\ndb.commit()\n"
+    "print(db.execute('select * from t').fetchall())",
+]
 WORDS = ["apple", "pear", "mississippi", "été", "探索", "fig", "quince", "medlar"]
 
 
 def programs(seed):
     """Each kind of program twice, in a shuffled order."""
     rng = random.Random(seed)
+    templates = [
+        each
+        for kinds in (PROGRAMS, LATER_PROGRAMS)
+        for each in rng.sample(kinds * 2, 2 * len(kinds))
+    ]
     return [
         template.format(
             n=rng.randrange(3, 28),
@@ -44,5 +52,5 @@ def programs(seed):
             words=rng.sample(WORDS, 5),
             serial=serial,
         )
-        for serial, template in enumerate(rng.sample(PROGRAMS * 2, 2 * len(PROGRAMS)))
+        for serial, template in enumerate(templates)
     ]

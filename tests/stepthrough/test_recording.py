@@ -24,9 +24,9 @@ from stepthrough import (
     Steps,
     Table,
     demo,
-    session,
 )
 from stepthrough.core.tones import TONES
+from stepthrough.kernel.main import perform
 from stepthrough.search import grid
 from tests.projects import ROOT
 
@@ -154,21 +154,17 @@ def test_painting_terrain():
     assert grid.handle(Drag(((170, 120), (170, 60))), **inputs) == {}
 
 
-def test_a_failed_edit_is_told_from_those_before_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(session, "CONTENT", str(tmp_path))
-    edits = [{"kind": "control", "texts": {"factor": text}} for text in ("3", "99", "4")]
-    request = {
-        "kind": "demo",
-        "folder": "",
-        "module": "",
-        "demo": "grid",
-        "inputs": {},
-        "cells": {},
-    }
-    with session._until_the_page_closes:
-        reply = json.loads(session.handle(json.dumps({**request, "edits": edits}), print)[0])
-    assert reply["changes"] == [{"heuristic": "inflated", "factor": 3}]
-    assert reply["failure"]["message"] == "factor must be a number from 1 to 5, not 99"
+def test_a_failed_edit_is_told_from_those_before_it():
+    def answer(*texts):
+        edits = [{"kind": "control", "texts": {"factor": text}} for text in texts]
+        setup = {"demo": "grid", "inputs": {}, "programs": {}}
+        action = {"kind": "draw", **setup, "edits": edits, "form": "drawing"}
+        return json.loads(perform(json.dumps(action))[0])
+
+    assert answer("3")["result"]["changes"] == [{"heuristic": "inflated", "factor": 3}]
+    (failure,) = answer("3", "99", "4")["failures"]
+    assert failure["edit"] == 1
+    assert failure["message"] == "factor must be a number from 1 to 5, not 99"
 
 
 def test_the_stylesheet_has_every_tone():

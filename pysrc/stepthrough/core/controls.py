@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..catalogue import say
 from .marks import display
 
 
@@ -46,8 +47,10 @@ class Slider(Control):
         whole = isinstance(self.low, int) and isinstance(self.step, int)
         inside = type(value) in (int, float) and self.low <= value <= self.high
         if not inside or (whole and value % 1):
-            kind = "a whole number" if whole else "a number"
-            raise ValueError(f"{kind} from {display(self.low)} to {display(self.high)}")
+            kind = say("input.whole_number" if whole else "input.number")
+            raise ValueError(
+                say("input.range", kind=kind, low=display(self.low), high=display(self.high))
+            )
         return int(value) if whole else float(value)
 
     def settings(self, default: Any) -> dict[str, Any]:
@@ -83,7 +86,7 @@ class Choice(Control):
         for option in self.accepted:
             if option == value:
                 return option
-        raise ValueError("one of " + ", ".join(map(str, self.accepted)))
+        raise ValueError(say("input.one_of", options=", ".join(map(str, self.accepted))))
 
     def settings(self, default: Any) -> dict[str, Any]:
         return {"options": list({**self.options, default: self.accepted[default]}.items())}
@@ -94,7 +97,7 @@ class Switch(Control):
 
     def check(self, value: Any) -> Any:
         if not isinstance(value, bool):
-            raise ValueError("true or false")
+            raise ValueError(say("input.switch"))
         return value
 
 
@@ -105,7 +108,7 @@ class Button(Control):
 
     def check(self, value: Any) -> Any:
         if type(value) is not int:
-            raise ValueError("a whole number")
+            raise ValueError(say("input.whole_number"))
         return value
 
 
@@ -120,7 +123,7 @@ class TextBox(Control):
 
     def check(self, value: Any) -> Any:
         if not isinstance(value, str) or len(value) > self.max_length:
-            raise ValueError(f"text of at most {self.max_length} characters")
+            raise ValueError(say("input.short_text", count=self.max_length))
         return value
 
     def settings(self, default: Any) -> dict[str, Any]:
@@ -146,7 +149,7 @@ class File(Control):
 
     def check(self, value: Any) -> Any:
         if not isinstance(value, str) or len(value) > self.max_bytes:
-            raise ValueError(f"text of at most {self.max_bytes:,} bytes")
+            raise ValueError(say("input.small_file", count=f"{self.max_bytes:,}"))
         return value
 
     def settings(self, default: Any) -> dict[str, Any]:

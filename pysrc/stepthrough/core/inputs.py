@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from ..catalogue import say
 from .controls import Cell, Choice, Control
 
 # These options of a demo fence describe the figure, so no input can take their names.
@@ -49,8 +50,13 @@ def _is_index(key: object) -> bool:
 
 
 def _kind(value: Any) -> str:
-    kinds = (bool, "true or false"), (int | float, "a number"), (str, "text"), (dict, "a mapping")
-    return next((name for kind, name in kinds if isinstance(value, kind)), "a list")
+    kinds = (
+        (bool, "input.switch"),
+        (int | float, "input.number"),
+        (str, "input.text"),
+        (dict, "input.mapping"),
+    )
+    return say(next((key for kind, key in kinds if isinstance(value, kind)), "input.list"))
 
 
 class Input:
@@ -65,9 +71,8 @@ class Input:
             if self.default is not None and (value is None or _kind(value) != _kind(self.default)):
                 raise ValueError(_kind(self.default))
         except ValueError as allowed:
-            raise InputError(
-                self.name, f"{self.name} must be {allowed}, not {value!r:.60}"
-            ) from None
+            message = say("input.refused", name=self.name, allowed=allowed, value=f"{value!r:.60}")
+            raise InputError(self.name, message) from None
         return restore(value, self.default)
 
     def read(self, text: str) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..catalogue import say
 from ..core.controls import Button
 from ..core.gestures import Click, Drag
 from ..core.inputs import InputError, restore, to_text
@@ -67,7 +68,7 @@ def _typed(demo: Demo, edit: Typing, inputs: Mapping[str, Any]) -> dict[str, Any
         entry = demo._input(name)
         control = entry.control
         if control and not control.in_links and edit["kind"] == "link":
-            raise InputError(name, f"A link cannot set {name}")
+            raise InputError(name, say("input.not_in_links", name=name))
         if control and edit["kind"] == "control":
             changes.update(control.sets)
             if isinstance(control, Button):

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ..catalogue import say
+
 STDOUT = 1
 MAX_CHARACTERS = 100_000
 MAX_LINES = 2_000
-CUT = f"\n[Output stops here: the limit is {MAX_LINES:,} lines or {MAX_CHARACTERS:,} characters.]\n"
+CUT = say("cell.output_cut", lines=f"{MAX_LINES:,}", characters=f"{MAX_CHARACTERS:,}")
 
 
 class _Printer:
@@ -30,7 +32,7 @@ class _Printer:
         self._characters -= len(kept)
         self._lines -= kept.count("\n")
         self._cut = len(kept) < len(text)
-        self._held.append(kept + CUT if self._cut else kept)
+        self._held.append(f"{kept}\n{CUT}\n" if self._cut else kept)
         if "\n" in self._held[-1]:
             self.flush()
         return len(text)

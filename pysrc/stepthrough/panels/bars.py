@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..catalogue import counted
 from ..core.marks import display
 from .picture import Group, Picture, Rect, Text
 
@@ -14,7 +15,9 @@ class Bars(Picture):
         self, values: Iterable[float], *, title: str = "", width: float = 640, height: float = 220
     ) -> None:
         self._values = list(map(_height, values))
-        super().__init__(width, height, title=title, label=title or f"{len(self)} bars")
+        super().__init__(
+            width, height, title=title, label=title or counted("bars.label", len(self))
+        )
         self._pitch = width / max(1, len(self))
         self._low, self._high = min([0, *self._values]), max([0, *self._values])
         self._bars: list[tuple[Group, Rect, Text]] = []

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import Any, TypedDict, Unpack
 
+from ..catalogue import say
 from ..core.marks import Mark, Worded, display, encode_key, number
 from ..core.scene import TEXT, Element, Panel
 
@@ -212,7 +213,7 @@ class Picture(Panel, Layer):
                 "text-anchor": "middle",
                 "stroke-width": "1.5",
                 "role": "img",
-                "aria-label": label or title or "Picture",
+                "aria-label": label or title or say("picture.label"),
                 "data-nudge": number(nudge or width / 40),
             },
         )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..catalogue import say
 from ..core.marks import Mark, display, encode_key
 from ..core.scene import TEXT, Panel, escape
 from ..core.tones import TONES
@@ -10,11 +11,11 @@ from ..core.tones import TONES
 class Queue(Panel):
     """Chips in the order of removal: by `priority`, and first in among equals."""
 
-    def __init__(self, title: str = "Queue") -> None:
+    def __init__(self, title: str = say("queue.title")) -> None:
         super().__init__("ol", "queue", title)
-        self._body.attributes.update({"tabindex": "0", "aria-label": title or "Queue"})
+        self._body.attributes.update({"tabindex": "0", "aria-label": title or say("queue.title")})
         self._priorities: list[Any] = []
-        self._empty = self._body.add("li", {"class": "empty", TEXT: "Empty"})
+        self._empty = self._body.add("li", {"class": "empty", TEXT: say("queue.empty")})
         self._length = 0
 
     def add(

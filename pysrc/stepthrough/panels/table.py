@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ..catalogue import say
 from ..core.marks import Worded, display
 from ..core.scene import TEXT, Panel
 
@@ -17,7 +18,7 @@ class Table(Panel):
     ) -> None:
         super().__init__("div", "sheet", title)
         self._body.attributes.update(
-            {"tabindex": "0", "role": "group", "aria-label": title or "Table"}
+            {"tabindex": "0", "role": "group", "aria-label": title or say("table.label")}
         )
         if isinstance(columns, int) or isinstance(rows, int):
             raise TypeError("A Table takes its headings, as in Table(range(4), range(3))")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from graphsearch import Found, Graph, Search, SearchError, dijkstra, distances
 
+from ..catalogue import say
 from ..core.controls import Choice, Switch
 from ..core.inputs import InputError
 from ..demos import demo
@@ -29,9 +30,11 @@ def graph(
     goal: str = "G",
     estimates: Mapping[str, float] = {},
     positions: Mapping[str, Point] = {},
-    heuristic: Annotated[str, Choice({"none": "None", "estimates": "Estimates"})] = "estimates",
-    reopen: Annotated[bool, Switch("Reopen closed vertices")] = True,
-    stop_early: Annotated[bool, Switch("Stop when the goal is discovered")] = False,
+    heuristic: Annotated[
+        str, Choice({"none": say("option.none"), "estimates": say("option.estimates")})
+    ] = "estimates",
+    reopen: Annotated[bool, Switch(say("option.reopen"))] = True,
+    stop_early: Annotated[bool, Switch(say("option.stop_early"))] = False,
     ties: Annotated[str, TIES] = "smaller-h",
 ) -> Generator[str, None, Found[str]]:
     space = _read_graph(edges, directed)
@@ -50,18 +53,22 @@ def graph(
     with row():
         with column():
             view = GraphView(space, _read_positions(positions, space, start), estimate)
-            queue = Queue("Queue, next to be removed first")
+            queue = Queue(say("queue.by_priority"))
             Legend(
-                open="Open",
-                closed="Closed",
-                current="Current",
-                g="Cost so far",
-                h="Estimate",
-                lines={"closed": "Route", "path": "Path", "good": "Cheapest"},
+                open=say("legend.open"),
+                closed=say("legend.closed"),
+                current=say("legend.current"),
+                g=say("legend.g"),
+                h=say("legend.h"),
+                lines={
+                    "closed": say("legend.route"),
+                    "path": say("legend.path"),
+                    "good": say("legend.cheapest"),
+                },
             )
         with column(narrow=True):
             code = Code(STOPPING_EARLY if stop_early else PSEUDOCODE)
-            table = Table(["Step", "Removed", "g", "h", "f"])
+            table = Table([say("graph.step"), say("graph.removed"), "g", "h", "f"])
     for step, (expansion, sentence) in enumerate(
         follow(search, view, queue, code, by_h=ties == "smaller-h")
     ):
@@ -76,7 +83,7 @@ def graph(
             )
             if found.path and expansion.vertex != goal:
                 code.mark(UPDATE)
-                sentence = f"Stopped on discovering {goal}. {sentence}"
+                sentence = say("graph.stopped_early", goal=goal, result=sentence)
         yield sentence
     return search.result()
 

@@ -7,6 +7,7 @@ from typing import Any
 from graphsearch import Graph, RandomGraph
 from graphsearch.generate import SPACING
 
+from ..catalogue import say
 from ..core.marks import display
 from ..panels.picture import Point, Shape, Text
 from .view import SearchView
@@ -40,7 +41,7 @@ class GraphView(SearchView):
             min(640, 120 + 200 * (len(xs) - 1)),
             min(max(300, 70 * len(ys)), 120 + 140 * (len(ys) - 1)),
         )
-        super().__init__(width, height, title=title, label=f"Graph of {len(positions)} vertices")
+        super().__init__(width, height, title=title, label=say("graph.label", count=len(positions)))
 
         def stretch(value: float, among: set[float], size: float) -> float:
             return 60 + (size - 120) * (value - min(among)) / ((max(among) - min(among)) or 1)
@@ -112,7 +113,7 @@ class MapView(SearchView):
         scale = self.WIDTH / (left + width + right)
         self._centres = [((x + left) * scale, (y + top) * scale) for x, y in layout.positions]
         self._foot, bare = (top + height + bottom) * scale, any(margins)
-        label = f"{title}: graph of {len(self._centres)} vertices"
+        label = say("graph.titled_label", title=title, count=len(self._centres))
         super().__init__(
             self.WIDTH,
             self._foot + (0 if bare else self.FOOT),
@@ -135,7 +136,9 @@ class MapView(SearchView):
         self._labels: list[Text] = []
         for vertex, (x, y) in enumerate(self._centres):
             role = ", start" if vertex == start else ", goal" if vertex == goal else ""
-            disc = self.circle(x, y, radius, key=vertex, label=f"Vertex {vertex}{role}")
+            disc = self.circle(
+                x, y, radius, key=vertex, label=say("vertex.label", vertex=vertex) + role
+            )
             self._discs.append(disc)
             if radius >= 12:
                 estimate = heuristic and heuristic(vertex)

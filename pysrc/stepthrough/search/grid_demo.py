@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from graphsearch import SQRT2, Cell, Found, Grid, GridError, Search, dijkstra
 
+from ..catalogue import say
 from ..core.controls import Choice, Slider
 from ..core.inputs import InputError
 from ..core.marks import display
@@ -20,10 +21,21 @@ from .narration import PSEUDOCODE, conclude, follow
 from .terrain import edit_terrain
 
 HEURISTIC = Choice(
-    {"none": "None", "manhattan": "Manhattan", "inflated": "Inflated"},
-    also={"euclidean": "Euclidean", "octile": "Octile", "chebyshev": "Chebyshev"},
+    {
+        "none": say("option.none"),
+        "manhattan": say("option.manhattan"),
+        "inflated": say("option.inflated"),
+    },
+    also={
+        "euclidean": say("option.euclidean"),
+        "octile": say("option.octile"),
+        "chebyshev": say("option.chebyshev"),
+    },
 )
-TIES = Choice({"smaller-h": "Smaller h", "first-in": "First in"}, label="Ties go to")
+TIES = Choice(
+    {"smaller-h": say("option.smaller_h"), "first-in": say("option.first_in")},
+    label=say("option.ties"),
+)
 DIAGONALS = {"none": None, "sqrt2": SQRT2, "unit": 1}
 OPEN_FIELD = "11111111 11133111 11199111 11133111 11111111"
 
@@ -35,12 +47,19 @@ def grid(
     goal: Cell = (-1, -1),
     heuristic: Annotated[str, HEURISTIC] = "manhattan",
     factor: Annotated[
-        float, Slider(1, 5, 0.25, label="Inflation", sets={"heuristic": "inflated"})
+        float, Slider(1, 5, 0.25, label=say("option.inflation"), sets={"heuristic": "inflated"})
     ] = 2,
-    brush: Annotated[str, Choice({"cost": "Cost", "wall": "Wall"})] = "cost",
+    brush: Annotated[str, Choice({"cost": say("grid.cost"), "wall": say("option.wall")})] = "cost",
     ties: Annotated[str, TIES] = "smaller-h",
     diagonals: Annotated[
-        str, Choice({"none": "None", "sqrt2": "Cost √2", "unit": "Cost 1"})
+        str,
+        Choice(
+            {
+                "none": say("option.none"),
+                "sqrt2": say("option.cost_root_two"),
+                "unit": say("option.cost_one"),
+            }
+        ),
     ] = "none",
 ) -> Generator[str, None, Found[Cell]]:
     try:
@@ -56,29 +75,44 @@ def grid(
         view = GridView(space, start, goal)
         with column(narrow=True):
             code = Code(PSEUDOCODE)
-            readout = Readout("Visited", "By Dijkstra", "Saving", "Cost", "Cheapest")
-            Legend(
-                open="Open",
-                closed="Closed",
-                current="Current",
-                f="g + h",
-                rough="Costs 3",
-                steep="Costs 9",
-                wall="Wall",
-                lines={"closed": "Route", "path": "Path", "good": "Cheapest"},
+            readout = Readout(
+                say("grid.visited"),
+                say("grid.by_dijkstra"),
+                say("grid.saving"),
+                say("grid.cost"),
+                say("legend.cheapest"),
             )
-    queue = Queue("Queue, next to be removed first")
+            Legend(
+                open=say("legend.open"),
+                closed=say("legend.closed"),
+                current=say("legend.current"),
+                f="g + h",
+                rough=say("legend.rough"),
+                steep=say("legend.steep"),
+                wall=say("option.wall"),
+                lines={
+                    "closed": say("legend.route"),
+                    "path": say("legend.path"),
+                    "good": say("legend.cheapest"),
+                },
+            )
+    queue = Queue(say("queue.by_priority"))
     for visited, (expansion, sentence) in enumerate(
         follow(search, view, queue, code, by_h=ties == "smaller-h")
     ):
-        readout["Visited"] = visited
+        readout[say("grid.visited")] = visited
         if expansion and search.done:
             found, baseline = search.result(), dijkstra(space, start, goal)
             sentence = conclude(view, code, found, baseline, guided=heuristic != "none")
-            readout["By Dijkstra"] = baseline.expanded
-            readout["Saving"] = f"{1 - found.expanded / baseline.expanded:.0%}"
-            readout["Cost"], readout["Cheapest"] = display(found.cost), display(baseline.cost)
-            readout.paint("Cost", "ink" if math.isclose(found.cost, baseline.cost) else "bad")
+            readout[say("grid.by_dijkstra")] = baseline.expanded
+            readout[say("grid.saving")] = f"{1 - found.expanded / baseline.expanded:.0%}"
+            readout[say("grid.cost")], readout[say("legend.cheapest")] = (
+                display(found.cost),
+                display(baseline.cost),
+            )
+            readout.paint(
+                say("grid.cost"), "ink" if math.isclose(found.cost, baseline.cost) else "bad"
+            )
         yield sentence
     return search.result()
 
@@ -92,7 +126,7 @@ def _place(name: str, cell: Any, space: Grid) -> Cell:
         raise InputError(name, f"{name} {list(cell)} is outside the grid: {limits}")
     placed = cell[0] % space.rows, cell[1] % space.columns
     if space.cost(placed) is None:
-        raise InputError(name, f"{name} {list(cell)} is on a wall; it must be on a digit or a dot")
+        raise InputError(name, say("grid.on_wall", name=name, cell=list(cell)))
     return placed
 
 

@@ -2,6 +2,7 @@
 
 from graphsearch import Cell, Grid
 
+from ..catalogue import say
 from ..core.marks import display
 from ..panels.picture import Point, Shape, Text
 from .view import SearchView
@@ -20,7 +21,7 @@ class GridView(SearchView):
     def __init__(self, grid: Grid, start: Cell, goal: Cell, *, title: str = "") -> None:
         if grid.rows * grid.columns > MAX_CELLS:
             raise ValueError(f"A grid can be drawn with at most {MAX_CELLS:,} cells; try a Raster")
-        label = f"Grid of {grid.rows} rows and {grid.columns} columns"
+        label = say("grid.label", rows=grid.rows, columns=grid.columns)
         width, height = grid.columns * SIDE, grid.rows * SIDE
         zoom = max(1, min(1.4, 690 / width, 300 / height))  # Small grids can afford larger cells.
         super().__init__(width, height, title=title, label=label, zoom=zoom, nudge=SIDE)
@@ -30,10 +31,10 @@ class GridView(SearchView):
             for column in range(grid.columns):
                 cell, x, y = (row, column), column * SIDE, row * SIDE
                 cost = grid.cost(cell)
-                about = "wall" if cost is None else f"cost {display(cost)}"
+                about = say("grid.wall" if cost is None else "grid.costs", cost=display(cost))
                 if cell in self._ends:
-                    about += f", {self._ends[cell]}"
-                label = f"Row {row}, column {column}: {about}"
+                    about += ", " + say(f"vertex.{self._ends[cell]}")
+                label = say("grid.cell", row=row, column=column, about=about)
                 terrain.rect(x, y, SIDE, SIDE, tone=terrain_tone(cost), key=cell, label=label)
         costs = self.group()
         for row in range(grid.rows):

@@ -1,40 +1,19 @@
 """Following one search: its queue, its pseudocode and a sentence for each expansion."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from graphsearch import Expansion, Found, Search
 
+from ..catalogue import counted, listed, say
 from ..core.marks import Mark, display
 from ..panels.code import Code
 from ..panels.queue import Queue
 from .view import SearchView
 
-PSEUDOCODE = """
-put the start in the queue
-while the queue is not empty:
-  v = remove the smallest f = g + h
-  if v is the goal: return its route
-  for each neighbour n of v:
-    if going through v lowers g(n):
-      update g(n) and queue n
-report that there is no path
-"""
-STOPPING_EARLY = PSEUDOCODE.replace(
-    "if v is the goal: return its route", "(v is not tested)"
-).replace("update g(n) and queue n", "update, queue; if goal: return")
+PSEUDOCODE, STOPPING_EARLY = say("astar.code"), say("astar.code_stopping_early")
 BEGIN, REMOVE, ARRIVE, SCAN, COMPARE, UPDATE, FAIL = 1, 3, 4, 5, 6, 7, 8
-
-
-def listed(items: Sequence[str]) -> str:
-    if len(items) > 4:
-        items = [*items[:3], f"{len(items) - 3} more"]
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def follow(
@@ -60,59 +39,62 @@ def follow(
     view.paint(start.vertex, "open")
     view.score(start.vertex, start.g, start.f)
     code.mark(BEGIN)
-    yield None, f"The queue holds only the start, {name(start.vertex)}, with g = 0."
+    yield None, say("astar.begins", vertex=name(start.vertex))
     for expansion in search:
         queue.remove(waiting.pop(expansion.vertex)[2])
         tied = [h for f, h, _ in waiting.values() if f == expansion.f]
-        if not waiting:
-            why = "is the only entry"
-        elif not tied:
-            why = "is the smallest"
-        else:
-            rule = "it came first"
-            if by_h and max(tied) > expansion.h:
-                rule = "it has the smallest h"
-                rule += " and is the oldest such" if min(tied) == expansion.h else ""
-            why = f"ties with {plural(len(tied), 'other')}, but {rule}"
-        again = " again" if expansion.reopened else ""
+        why = _reason(expansion, tied, by_h=by_h) if waiting else say("astar.only")
         sum_ = f"{display(expansion.g)} + {display(expansion.h)} = {display(expansion.f)}"
         outcome = _outcome(expansion, waiting, name)
         for reached in expansion.improved:
             enqueue(reached.vertex, reached.g, reached.h, reached.f)
         view.show(expansion)
         code.mark(REMOVE, *([UPDATE] if expansion.improved else [SCAN, COMPARE]))
-        yield expansion, f"Remove {name(expansion.vertex)}{again}: f = {sum_} {why}. {outcome}"
+        removal = "astar.remove_again" if expansion.reopened else "astar.remove"
+        removed = say(removal, vertex=name(expansion.vertex), sum=sum_, reason=why)
+        yield expansion, f"{removed} {outcome}"
+
+
+def _reason(expansion: Expansion[Any], tied: list[float], *, by_h: bool) -> str:
+    """Why this entry left the queue. `tied` holds the h of each other entry with its f."""
+    if not tied:
+        return say("astar.smallest")
+    rule = "astar.came_first"
+    if by_h and max(tied) > expansion.h:
+        rule = "astar.oldest_smallest_h" if min(tied) == expansion.h else "astar.smallest_h"
+    return say("astar.tie", others=counted("astar.others", len(tied)), rule=say(rule))
 
 
 def _outcome(expansion: Expansion[Any], waiting: dict[Any, Any], name: Callable[[Any], str]) -> str:
     opened = [name(reached.vertex) for reached in expansion.improved if reached.old_g == math.inf]
-    deeds = [f"opens {listed(opened)}"] if opened else []
+    deeds = [say("astar.opens", vertices=listed(opened))] if opened else []
     for reached in expansion.improved:
         if reached.old_g < math.inf:
-            verb = "lowers g of" if reached.vertex in waiting else "reopens"
-            change = f"from {display(reached.old_g)} to {display(reached.g)}"
-            joint = "" if reached.vertex in waiting else ", lowering g"
-            deeds.append(f"{verb} {name(reached.vertex)}{joint} {change}")
-    return f"It {listed(deeds)}." if deeds else "It improves no neighbour."
+            deed = "astar.lowers" if reached.vertex in waiting else "astar.reopens"
+            old, new = display(reached.old_g), display(reached.g)
+            deeds.append(say(deed, vertex=name(reached.vertex), old=old, new=new))
+    return say("astar.deeds", deeds=listed(deeds)) if deeds else say("astar.no_deeds")
 
 
 def conclude(
     view: SearchView, code: Code, found: Found[Any], dijkstra: Found[Any], *, guided: bool
 ) -> str:
     """Draw the result, and word it against Dijkstra's on the same problem."""
-    work = plural(found.expanded, "expansion")
+    work = counted("expansions", found.expanded)
     if not found.path:
         view.settle()
         code.mark(FAIL)
-        return f"No path: the queue is empty after {work}, so the goal cannot be reached."
+        return say("astar.no_path", work=work)
     code.mark(ARRIVE)
     view.path(found.path)
     spared = dijkstra.expanded - found.expanded
-    versus = f"{abs(spared)} {'fewer' if spared > 0 else 'more'} than" if spared else "the same as"
-    sentence = f"The path costs {display(found.cost)} and took {work}"
-    sentence += f", {versus} Dijkstra." if guided else "."
+    summary = "astar.found"
+    if guided:
+        summary = "astar.fewer" if spared > 0 else "astar.more" if spared else "astar.as_many"
+    sentence = say(summary, cost=display(found.cost), work=work, count=abs(spared))
     if not math.isclose(found.cost, dijkstra.cost):
         view.path(dijkstra.path, cheapest=True)
-        excess = f", so this is {found.cost / dijkstra.cost - 1:.0%} more" if dijkstra.cost else ""
-        sentence += f" But the cheapest costs {display(dijkstra.cost)}{excess}."
+        excess = f"{found.cost / dijkstra.cost - 1:.0%}" if dijkstra.cost else ""
+        verdict = "astar.dearer_by" if excess else "astar.dearer"
+        sentence += " " + say(verdict, cost=display(dijkstra.cost), excess=excess)
     return sentence

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from graphsearch import Expansion, Found, RandomGraph, Search, random_graph
 
+from ..catalogue import counted, say
 from ..core.controls import Button, Choice, Slider
 from ..core.gestures import Click, Drag
 from ..core.inputs import InputError
@@ -16,7 +17,6 @@ from ..panels.code import Code
 from ..panels.legend import Legend
 from ..panels.rows import column, row
 from .graph_view import MapView
-from .narration import plural
 
 MAX_EXPANSIONS = 3_000
 DEFAULT_ENDS = {"start": None, "goal": None}
@@ -29,33 +29,35 @@ class _Lane:
 
     def __init__(self, name: str, order: str, search: Search[int], view: MapView) -> None:
         self.name, self.order, self.view = name, order, view
-        self.code = Code(
-            f"v = remove the smallest {order}\nif v is the goal: stop; else relax its edges"
-        )
+        self.code = Code(say("race.code", order=order))
         (start,) = search.frontier()
         view.paint(start.vertex, "open")
         view.score(start.vertex, start.g, start.f)
-        view.title = f"{name}: {plural(0, 'expansion')}"
+        view.title = self._title(0)
         self.expansions: list[Expansion[int]] = []
         for expansion in search:
             self.expansions.append(expansion)
             if len(self.expansions) > MAX_EXPANSIONS:
-                raise ValueError(f"{name} had not finished after {MAX_EXPANSIONS:,} expansions")
+                raise ValueError(say("race.unfinished", name=name, count=f"{MAX_EXPANSIONS:,}"))
         self.found: Found[int] = search.result()
+
+    def _title(self, expansions: int) -> str:
+        return say("race.title", name=self.name, work=counted("expansions", expansions))
 
     def advance(self, step: int, expansion: Expansion[int] | None, longest: int) -> str:
         if expansion is None:
-            return f"{self.name} has finished and waits."
+            return say("race.waits", name=self.name)
         self.view.show(expansion)
         self.view.tick(step - 1, longest)
-        self.view.title = f"{self.name}: {plural(step, 'expansion')}"
+        self.view.title = self._title(step)
         if step < self.found.expanded:
             self.code.mark(1)
-            return f"{self.name} removes its smallest {self.order}, {display(expansion.f)}."
+            return say("race.removes", name=self.name, order=self.order, value=display(expansion.f))
         self.code.mark(2)
         self.view.path(self.found.path)
-        self.view.title += f", cost {display(self.found.cost)}"
-        return f"{self.name} removes the goal at cost {display(self.found.cost)}."
+        cost = display(self.found.cost)
+        self.view.title = say("race.final_title", title=self.view.title, cost=cost)
+        return say("race.arrives", name=self.name, cost=cost)
 
 
 def race_steps(
@@ -75,17 +77,17 @@ def race_steps(
         with column():
             view = MapView(layout, start, goal, estimate, title=name)
             search = Search(space, start, goal, heuristic=estimate, priority=priority)
-            right = _Lane(name, "priority" if priority else "f", search, view)
+            right = _Lane(name, say("race.priority") if priority else "f", search, view)
     Legend(
-        open="Open",
-        closed="Closed",
-        current="Current",
-        g="Cost so far",
-        h="Estimate",
-        f="Priority" if priority else "g + h",
-        lines={"closed": "Tree of parents", "path": "Path"},
+        open=say("legend.open"),
+        closed=say("legend.closed"),
+        current=say("legend.current"),
+        g=say("legend.g"),
+        h=say("legend.h"),
+        f=say("legend.priority") if priority else "g + h",
+        lines={"closed": say("legend.tree"), "path": say("legend.path")},
     )
-    yield f"Both searches start with S alone in the queue, among {len(space.vertices)} vertices."
+    yield say("race.begins", count=len(space.vertices))
     last = max(left.found.expanded, right.found.expanded)
     longest = max(last, len(space.vertices))
     for step, (ours, theirs) in enumerate(zip_longest(left.expansions, right.expansions), 1):
@@ -96,12 +98,16 @@ def race_steps(
 
 def _verdict(left: _Lane, right: _Lane) -> str:
     best, cost = display(left.found.cost), display(right.found.cost)
-    work = f"Dijkstra took {plural(left.found.expanded, 'expansion')}"
-    work += f" and {right.name} took {right.found.expanded}."
+    work = say(
+        "race.work",
+        work=counted("expansions", left.found.expanded),
+        name=right.name,
+        count=right.found.expanded,
+    )
     if right.found.cost == left.found.cost:
-        return f"{work} Both paths cost {best}."
+        return say("race.same_cost", work=work, cost=best)
     right.view.path(left.found.path, cheapest=True)
-    return f"{work} The second path costs {cost}; the cheapest, dashed, costs {best}."
+    return say("race.dearer", work=work, cost=cost, best=best)
 
 
 @lru_cache(maxsize=4)
@@ -111,9 +117,15 @@ def _layout(seed: int, columns: int) -> RandomGraph:
 
 @demo(controls=["seed", "columns"])
 def race(
-    seed: Annotated[int, Button("New random graph", sets=DEFAULT_ENDS)] = 0,
+    seed: Annotated[int, Button(say("option.new_graph"), sets=DEFAULT_ENDS)] = 0,
     columns: Annotated[int, Slider(5, 21, sets=DEFAULT_ENDS)] = 9,
-    place: Annotated[str, Choice({"start": "Start", "goal": "Goal"}, label="Click sets")] = "goal",
+    place: Annotated[
+        str,
+        Choice(
+            {"start": say("option.start"), "goal": say("option.goal")},
+            label=say("option.click_sets"),
+        ),
+    ] = "goal",
     start: int | None = None,
     goal: int | None = None,
 ) -> Race:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ..catalogue import say
 from ..core.recording import Run
 from ..core.scene import Element, Scene
 
@@ -35,7 +36,7 @@ class Program:
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._names:
-            raise NameError(f"The demo needs the code to define {name}")
+            raise NameError(say("trace.undefined", name=name))
         return self._names[name]
 
     def mark(self, line: int | None) -> None:
@@ -60,7 +61,7 @@ class Program:
                 line = starts.get(frame.f_lineno, latest)
                 events += 1
                 if len(moments) >= MAX_TRACED_LINES or events > 100 * MAX_TRACED_LINES:
-                    raise ValueError(f"Tracing stops at {MAX_TRACED_LINES:,} lines. Does it end?")
+                    raise ValueError(say("trace.too_long", count=f"{MAX_TRACED_LINES:,}"))
                 if event == "line" and line != latest:
                     latest = line
                     variables = {name: _copy(value) for name, value in frame.f_locals.items()}

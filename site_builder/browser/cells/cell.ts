@@ -1,6 +1,7 @@
 /** One live cell: Edit, Run, Stop, its output and its saved code. */
 
-import { create, enable, one, onPress, RELOAD } from "../dom.ts";
+import { say } from "../catalogue.ts";
+import { create, enable, one, onPress } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import { morph } from "../player/morph.ts";
 import { type CellCode, type Failure, messageOf, runCell } from "../player/requests.ts";
@@ -62,7 +63,7 @@ export class Cell {
   restore(saved: Saved) {
     forget(saved);
     this.listing.replace(saved.code);
-    this.note("Your edit is back. Run it to see its result.");
+    this.note(say("cell.restored"));
     this.openEditor();
   }
 
@@ -85,14 +86,14 @@ export class Cell {
     try {
       return await this.listing.edit();
     } catch {
-      this.note(`The editor could not be loaded. ${RELOAD}`);
+      this.note(say("cell.no_editor"));
     }
   }
 
   private changed() {
     const { original, listing: { text: code } } = this;
     const kept = save({ version: 1, cell: this.id, original, code });
-    this.note(kept ? "" : "This browser will not keep your edit after a reload.");
+    this.note(kept ? "" : say("cell.unsaved"));
     enable(this.figure, "revert", code !== original);
     this.listing.mark("failed", 0);
     this.listing.mark("marked", 0);
@@ -106,7 +107,7 @@ export class Cell {
     const cells = [...this.earlier, this].map(({ id, listing, original }, at) => (
       { id, source: usable[at] === false ? original : listing.text }
     ));
-    this.note(usable.includes(false) ? "An edit above failed, so the author's code stood in." : "");
+    this.note(usable.includes(false) ? say("cell.stood_in") : "");
     this.setBusy(true);
     this.listing.mark("failed", 0);
     this.broken = undefined;
@@ -147,7 +148,7 @@ export class Cell {
     this.running = undefined;
     this.broken = this.listing.text;
     this.setBusy(false);
-    this.output.append(create("pre", { className: "stopped" }, "Stopped."));
+    this.output.append(create("pre", { className: "stopped" }, say("stopped")));
   }
 
   private revert() {
@@ -163,9 +164,12 @@ export class Cell {
     const places = frames.slice(input ? frames.length : entered).map((frame) => {
       const { cell, file, line } = frame, isOwn = cell === this.id;
       const number = this.earlier.findIndex(({ id }) => id === cell) + 1;
-      const where = isOwn ? `Line ${line}` : `${file || `cell ${number}`}, line ${line}`;
+      const where = isOwn
+        ? say("failure.line", { line })
+        : say("failure.place", { place: file || say("failure.cell", { number }), line });
       const text = isOwn ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
-      return `${where}${frame.function === "<module>" ? "" : `, in ${frame.function}`}${text}\n`;
+      const inside = say("failure.function", { place: where, function: frame.function });
+      return `${frame.function === "<module>" ? where : inside}${text}\n`;
     });
     const line = frames.findLast(({ cell }) => cell === this.id)?.line ?? 0;
     if (line || !frames.some(({ cell }) => cell)) this.broken = this.listing.text;

@@ -1,5 +1,6 @@
 /** Joins a demo to the cell whose code it runs. */
 
+import { say } from "../catalogue.ts";
 import { create, one } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import type { CellCode } from "../player/requests.ts";
@@ -9,7 +10,7 @@ export class Tie {
   private notice = create("p", { className: "outdated", hidden: true });
 
   constructor(readonly demo: Demo, private input: string, private cell: Cell) {
-    this.notice.textContent = "This picture is not of the code as it now reads. Run the code.";
+    this.notice.textContent = say("demo.outdated");
     one(demo.figure, ".narration").after(this.notice);
     demo.onLine = (line) => cell.listing.mark("marked", this.refresh() ? line : 0);
     demo.onFailure = (failure) => cell.isRunning && cell.fail(failure);

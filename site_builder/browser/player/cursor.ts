@@ -1,11 +1,11 @@
 /** The keyboard's pointer: a picture is one tab stop, in which arrows move a ring. */
 
+import { say } from "../catalogue.ts";
 import { all, announce, create } from "../dom.ts";
 import { inPicture, keyOf, PICTURE, type Point } from "./gestures.ts";
 import { point } from "./pointing.ts";
 import type { Editing } from "./widgets.ts";
 
-const HELP = "Arrow keys move, Enter clicks, Shift and an arrow key drag.";
 const ARROWS: Record<string, Point> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -48,7 +48,8 @@ export class Cursor {
     const under = this.under();
     point(this.scene, under[0] ?? null);
     const label = under.find((mark) => mark.hasAttribute("data-label"))?.getAttribute("data-label");
-    announce(`${label ?? `At ${this.at.map(Math.round).join(", ")}`}. ${help}`);
+    const [x, y] = this.at.map(Math.round);
+    announce(`${label ?? say("picture.at", { x, y })}. ${help}`);
   }
 
   private enter(target: EventTarget) {
@@ -58,7 +59,7 @@ export class Cursor {
       this.at = this.stops()[0] ?? [width / 2, height / 2];
     }
     this.moveTo(this.at);
-    this.describe(HELP);
+    this.describe(say("picture.keys"));
   }
 
   private press({ key: pressed, shiftKey, ctrlKey, metaKey }: KeyboardEvent) {

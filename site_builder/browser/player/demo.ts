@@ -1,5 +1,6 @@
 /** One demo figure: joins its picture, its transport and its inputs. */
 
+import { say } from "../catalogue.ts";
 import { copy, enable, one, onPress } from "../dom.ts";
 import { Cursor } from "./cursor.ts";
 import { connectPointer } from "./gestures.ts";
@@ -21,7 +22,7 @@ interface Built extends Setup, Omit<Drawing, "markup"> {
 
 // A timer, since even a delayed CSS transition makes every quick edit repaint the figure.
 const SLOW_MS = 400;
-const DAMAGED = "This link is damaged, so the demo shows its defaults.";
+const DAMAGED = say("demo.damaged_link");
 
 export class Demo {
   readonly reruns: Reruns;
@@ -107,7 +108,8 @@ export class Demo {
     this.refused = true;
     const { file, line } = failure.frames.at(-1) ?? {};
     const isBug = file && !failure.input;
-    const message = failure.message + (isBug ? ` (${file.split("/").at(-1)}, line ${line})` : "");
+    const place = isBug && say("failure.place", { place: file.split("/").at(-1)!, line: line! });
+    const message = place ? `${failure.message} (${place})` : failure.message;
     this.warn(fromLink ? `${DAMAGED} ${message}` : message);
     this.onFailure(failure);
   }
@@ -173,7 +175,7 @@ export class Demo {
     const { inputs } = this.history.pending(), { programs, unlinked } = this.built;
     const ownFile = unlinked.some((name) => inputs[name] !== this.built.inputs[name]);
     if (ownFile || JSON.stringify(this.reruns.drawn) !== JSON.stringify(programs)) {
-      this.warn("The link leaves out your own file or code.");
+      this.warn(say("demo.partial_link"));
     }
     copy(button, writeLink(this.figure.id, this.timeline.step, this.changedInputs()));
   }

@@ -12,6 +12,7 @@ import type {
   Shown,
   Typing,
 } from "../../bundled/protocol.ts";
+import { say } from "../catalogue.ts";
 import { one } from "../dom.ts";
 import { call, type CallOptions } from "../runtime/python.ts";
 
@@ -23,9 +24,7 @@ type Reply<T> =
   | { result: T; buffers: ArrayBuffer[]; failure?: undefined }
   | { failure: Failure };
 
-const UNSHIPPED = " (the article's front matter can ship it, under files)";
-
-/** Run the last of `cells`, after the others. */
+say("failure.unshipped"); /** Run the last of `cells`, after the others. */
 export function runCell(cells: CellCode[], options: CallOptions): Promise<Reply<Shown>> {
   return ask(cells.map(running), options);
 }
@@ -52,6 +51,8 @@ async function ask<T>(actions: PageAction[], options: CallOptions): Promise<Repl
   const { reply, buffers } = await call([open, ...actions], { ...options, seconds: +seconds! });
   const { result, failures: [failure] } = reply as Answer;
   if (!failure) return { result: result as T, buffers };
-  if (failure.message.startsWith("FileNotFoundError")) failure.message += UNSHIPPED;
+  if (failure.message.startsWith("FileNotFoundError")) {
+    failure.message = say("failure.unshipped", { message: failure.message });
+  }
   return { failure };
 }

@@ -1,5 +1,6 @@
 /** Back, Step, Run, Reset, the timeline and the speed. */
 
+import { say } from "../catalogue.ts";
 import { enable, grouped, one, onPress } from "../dom.ts";
 
 const SLOWEST_STEPS_PER_SECOND = 2;
@@ -38,7 +39,7 @@ export class Transport {
     Object.assign(this.figure.dataset, { step, steps });
     Object.assign(this.scrubber, { max: steps, value: step });
     const [at, of] = [step, steps].map(grouped);
-    this.scrubber.setAttribute("aria-valuetext", `Step ${at} of ${of}`);
+    this.scrubber.setAttribute("aria-valuetext", say("demo.step_of", { step: at, steps: of }));
     const counter = one(this.figure, ".counter");
     counter.textContent = `${at} / ${of}`;
     counter.dataset.longest = `${of} / ${of}`;
@@ -78,7 +79,7 @@ export class Transport {
 
   private showPlaying(playing: boolean) {
     this.figure.classList.toggle("playing", playing);
-    one(this.figure, "[data-do=run]").textContent = playing ? "Pause" : "Run";
+    one(this.figure, "[data-do=run]").textContent = say(playing ? "demo.pause" : "run");
     // A sentence for every step would flood a screen reader.
     const status = one(this.figure, "[role=status]");
     status.setAttribute("aria-live", playing ? "off" : "polite");

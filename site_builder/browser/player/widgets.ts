@@ -1,5 +1,6 @@
 /** A demo's sliders, choices, switches, buttons, text boxes and file pickers. */
 
+import { say } from "../catalogue.ts";
 import { all, grouped } from "../dom.ts";
 import { toText } from "./links.ts";
 import type { Edit, Inputs } from "./requests.ts";
@@ -37,8 +38,9 @@ function connectFile(
   const read = async (file?: File) => {
     const limit = Number(widget.dataset.maxBytes);
     if (!file) return;
-    if (file.size > limit) demo.warn(`${file.name} is too large: over ${grouped(limit)} bytes.`);
-    else if (file.size === 0) demo.warn(`${file.name} is empty.`);
+    const about = { file: file.name, limit: grouped(limit) };
+    if (file.size > limit) demo.warn(say("file.too_large", about));
+    else if (file.size === 0) demo.warn(say("file.empty", about));
     else set(await file.text());
     widget.value = ""; // Or choosing the same file again would do nothing.
   };

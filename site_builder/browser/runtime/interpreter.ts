@@ -1,6 +1,7 @@
 // The page's end of one worker. A reader's code may take the worker over, so every message is
 // checked, and the first bad one ends it.
 
+import { say } from "../catalogue.ts";
 import type { PageAction } from "../../bundled/protocol.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 import type { Part } from "./parts.ts";
@@ -21,9 +22,9 @@ const BOOT_MS = 60_000;
 const OUTPUT_LIMIT = 10_000_000;
 const MESSAGE_COST = 200;
 
-const NO_START = "Python could not start. It needs a recent browser with WebAssembly turned on.";
-const CRASHED = "Python crashed, and was restarted.";
-const NO_MEMORY = "Python ran out of memory, and was restarted.";
+const NO_START = say("python.no_start");
+const CRASHED = say("python.crashed");
+const NO_MEMORY = say("python.no_memory");
 
 export class Interpreter {
   state: "loading" | "booting" | "idle" | "running" | "ended" = "loading";
@@ -76,7 +77,7 @@ export class Interpreter {
       this.listener.ready();
     } else if (message?.type === "output" && running && typeof message.text === "string") {
       this.#output += message.text.length + MESSAGE_COST;
-      if (this.#output > OUTPUT_LIMIT) this.#end("Python printed too much, and was stopped.");
+      if (this.#output > OUTPUT_LIMIT) this.#end(say("python.too_much_output"));
       else this.listener.output(message.text);
     } else if (message?.type === "reply" && running) {
       const answer = readAnswer(message.json, message.buffers);
@@ -112,7 +113,9 @@ export class Interpreter {
     const seconds = this.#seconds;
     if (seconds === undefined) return;
     clearTimeout(this.#timer);
-    const message = `Python was stopped after ${seconds} second${seconds === 1 ? "" : "s"}.`;
+    const message = say(seconds === 1 ? "python.too_long.one" : "python.too_long.other", {
+      seconds,
+    });
     this.#timer = setTimeout(() => this.#end(message), Math.min(seconds * 1000, 2 ** 31 - 1));
   }
 

@@ -1,5 +1,6 @@
 // Downloads the parts that the page lists, and keeps them for restarts.
 
+import { say } from "../catalogue.ts";
 import { loadScript } from "./scripts.ts";
 
 /** An entry of the list that parts.py writes. A one-file export has `data` from the start. */
@@ -14,9 +15,8 @@ const BYTES_IN_FLIGHT = 1_500_000;
 const PATIENCE_MS = 15_000;
 const SLOWEST_BYTES_PER_MS = 25;
 
-const MISSING = "Part of Python could not be loaded. The site may have been updated: " +
-  "reload the page, or check your connection and retry.";
-const STALLED = "Python's download has stalled. Check your connection.";
+const MISSING = say("python.missing");
+const STALLED = say("python.stalled");
 
 export function listedParts(): Part[] {
   return JSON.parse(document.getElementById("python-parts")?.textContent ?? "[]");

@@ -1,5 +1,6 @@
 // The page's one Python: its state, and the queue of calls. Import it from one bundle only.
 
+import { say } from "../catalogue.ts";
 import type { PageAction } from "../../bundled/protocol.ts";
 import { type Answer, Interpreter, type Listener } from "./interpreter.ts";
 import { Downloads, listedParts, type Part } from "./parts.ts";
@@ -23,7 +24,7 @@ export type CallOptions = {
 
 export class Stopped extends Error {
   override name = "Stopped";
-  override message = "Stopped.";
+  override message = say("stopped");
 }
 
 type Call = CallOptions & {
@@ -86,12 +87,12 @@ export function call(request: PageAction[], options: CallOptions = {}): Promise<
 
 function load(): void {
   if (typeof WebAssembly === "undefined") {
-    bootProblem = "Python needs WebAssembly, which is turned off in this browser.";
+    bootProblem = say("python.no_wasm");
     return update();
   }
   parts = listedParts();
   if (!parts.length) {
-    bootProblem = "This page was built without Python.";
+    bootProblem = say("python.absent");
     return update();
   }
   wantParts();
@@ -171,7 +172,7 @@ function currentState(): State {
   const progress = parts.length ? downloads.progress * DOWNLOAD_SHARE : 0;
   const problem = bootProblem || downloads.problem;
   if (problem) return { phase: "failed", progress, message: problem };
-  const message = progress < DOWNLOAD_SHARE ? "Loading Python…" : "Starting Python…";
+  const message = say(progress < DOWNLOAD_SHARE ? "python.loading" : "python.starting");
   return { phase: "loading", progress, message };
 }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from bundling.deno import bundle_scripts
 from site_builder.python.parts import Part, archive_part, inline_markup, page_markup
 from site_builder.python.runtime import Runtime
+from site_builder.site.assets import with_text
 from tests.projects import ROOT
 
 KERNEL = b"""
@@ -90,7 +91,7 @@ def script() -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         entry = Path(scratch) / "entry.js"
         entry.write_text(ENTRY.format(runtime=folder.as_uri()), encoding="utf-8")
-        return bundle_scripts([entry])["entry.js"]
+        return with_text(bundle_scripts([entry])["entry.js"])
 
 
 def bare_parts(cache: Path) -> list[Part]:

@@ -1,0 +1,13 @@
+/** Text for readers. The build puts the entries that a script names in front of that script. */
+
+import type catalogue from "../../pysrc/stepthrough/catalogue.json" with { type: "json" };
+
+export type Key = keyof typeof catalogue;
+
+declare global {
+  var stepthroughText: Record<Key, string>;
+}
+
+export function say(key: Key, values: Record<string, string | number> = {}): string {
+  return stepthroughText[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}

@@ -28,6 +28,7 @@ lint: bundle
 bench: export PATH := $(PATH):$(CURDIR)/.venv-hugo/bin
 bench: bundle browser
 	sh tools/install-hugo.sh
+	PYTHON=$(BIN)/python sh tools/install-released.sh
 	$(BIN)/pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m benchmarks
 

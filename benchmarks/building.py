@@ -50,15 +50,17 @@ def wait_for(port: int, path: str, text: str) -> None:
 
 
 @contextmanager
-def watching(root: Path, command: list[str]) -> Iterator[int]:
+def watching(
+    root: Path, command: list[str], page: str = "page-0.html", env: dict[str, str] | None = None
+) -> Iterator[int]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
-        [*command, "--port", str(port)], cwd=root, env=environment(), **quiet
+        [*command, "--port", str(port)], cwd=root, env=env or environment(), **quiet
     ) as server:
         try:
-            wait_for(port, "/page-0.html", "Page 0")
+            wait_for(port, f"/{page}", "<title>")
             yield port
         finally:
             server.terminate()

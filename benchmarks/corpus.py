@@ -7,6 +7,7 @@ import inspect
 import random
 import re
 import tarfile
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
@@ -64,8 +65,21 @@ def page(number: int, count: int) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def write_site(root: Path, count: int) -> Path:
-    files = {f"content/page-{number}.md": page(number, count) for number in range(count)}
+def page_with_cells(number: int, count: int) -> str:
+    cells = [
+        f"values = [(n * {number + 7}) % 31 for n in range(20)]\nprint(values)",
+        "def median(items):\n    return sorted(items)[len(items) // 2]\n\nmedian(values)",
+        "from collections import Counter\nprint(Counter(n % 3 for n in values))",
+    ]
+    return re.sub(
+        r"(?s)```python\n.*?\n```",
+        lambda _: f"```python live\n{cells.pop(0)}\n```",
+        page(number, count),
+    )
+
+
+def write_site(root: Path, count: int, make: Callable[[int, int], str] = page) -> Path:
+    files = {f"content/page-{number}.md": make(number, count) for number in range(count)}
     files |= {"mkdocs.yml": MKDOCS, "hugo.toml": HUGO}
     files |= {"layouts/single.html": HUGO_PAGE, "layouts/list.html": HUGO_PAGE}
     for name, text in files.items():

@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.corpus import write_site
+from benchmarks.corpus import page_with_cells, write_site
 from benchmarks.rows import Row, row
 from tests.projects import COMMAND, Project, environment
 
 UNITS = {"time": "s", "memory": "MB", "output": "MB"}
 MEMORY_GOAL = 500
+DEMO = "\n```demo grid\n```\n"
 
 
 def cold_build(root: Path) -> dict[str, float]:
@@ -61,4 +62,9 @@ def measure() -> list[Row]:
         ]
         rows = compare(*pages, "100 pages", "1,000 pages")
         limit = row(rows[1]["name"], rows[1]["ours"], MEMORY_GOAL, "Limit", "MB", 1)
-        return [*rows, limit, *compare(*demos, "5 demos", "50 demos on a page")]
+        python = write_site(
+            Path(scratch, "python"), 1000, lambda *place: page_with_cells(*place) + DEMO
+        )
+        memory = cold_build(python)["memory"]
+        rows += limit, row("Build memory, 1,000 pages with Python", memory, 1000, "Limit", "MB", 1)
+        return [*rows, *compare(*demos, "5 demos", "50 demos on a page")]

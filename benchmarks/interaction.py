@@ -68,21 +68,27 @@ def tab_megabytes(page: Page) -> float:
     return max(psutil.Process(pid).memory_info().rss for pid in renderers) / 1e6
 
 
-def edits(demo: Demo) -> list[Row]:
+def clicks(demo: Demo, count: int, pause: float) -> list[float]:
+    """Milliseconds for each of so many edits."""
     rng, page = random.Random(0), demo.page
     cells = [(r, c) for r in range(8) for c in range(12) if (r, c) not in ((4, 2), (3, 10))]
     centres = [demo.centre(*cell) for cell in cells]
-    demo.figure.evaluate(TIME_EDITS)
-    for count in range(TIMED + 1000):
-        if count == TIMED:
-            before = tab_megabytes(page)
+    if not page.evaluate("self.times?.splice(0)"):
+        demo.figure.evaluate(TIME_EDITS)
+    for done in range(count):
         page.mouse.move(*rng.choice(centres))
-        time.sleep(PAUSE * (count < TIMED))
+        time.sleep(pause)
         page.mouse.down()
         page.mouse.up()
-        time.sleep(PAUSE * (count < TIMED))
-        page.evaluate(NEXT_EDIT, count)
-    redraw = median(page.evaluate("times")[:TIMED])
+        time.sleep(pause)
+        page.evaluate(NEXT_EDIT, done)
+    return page.evaluate("times")
+
+
+def edits(demo: Demo) -> list[Row]:
+    page, redraw = demo.page, median(clicks(demo, TIMED, PAUSE))
+    before = tab_megabytes(page)
+    clicks(demo, 1000, 0)
     return [
         row("Edit to redraw on `terrain-demo`", redraw, FRAME, "One frame", "ms", 1),
         row("Tab's memory, 1,000 edits on", tab_megabytes(page), before, "After 200", "MB", 1.1),

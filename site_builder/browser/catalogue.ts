@@ -1,6 +1,6 @@
 /** Text for readers. The build puts the entries that a script names in front of that script. */
 
-import type catalogue from "../../pysrc/stepthrough/catalogue.json" with { type: "json" };
+import catalogue from "../../pysrc/stepthrough/catalogue.json" with { type: "json" };
 
 export type Key = keyof typeof catalogue;
 

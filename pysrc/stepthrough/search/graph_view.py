@@ -135,7 +135,8 @@ class MapView(SearchView):
         self._discs: list[Shape] = []
         self._labels: list[Text] = []
         for vertex, (x, y) in enumerate(self._centres):
-            role = ", start" if vertex == start else ", goal" if vertex == goal else ""
+            end = {goal: "vertex.goal", start: "vertex.start"}.get(vertex)
+            role = f", {say(end)}" if end else ""
             disc = self.circle(
                 x, y, radius, key=vertex, label=say("vertex.label", vertex=vertex) + role
             )

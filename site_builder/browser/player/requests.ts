@@ -24,7 +24,7 @@ type Reply<T> =
   | { result: T; buffers: ArrayBuffer[]; failure?: undefined }
   | { failure: Failure };
 
-say("failure.unshipped"); /** Run the last of `cells`, after the others. */
+/** Run the last of `cells`, after the others. */
 export function runCell(cells: CellCode[], options: CallOptions): Promise<Reply<Shown>> {
   return ask(cells.map(running), options);
 }

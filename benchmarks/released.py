@@ -1,5 +1,6 @@
 """The author's wait and the reader's, beside version 0.1.0, which ran Python natively."""
 
+import compileall
 import os
 import re
 import shutil
@@ -110,6 +111,8 @@ def reading(folder: Path) -> list[Row]:
 
 
 def measure() -> list[Row]:
+    for folder in ("site_builder", "pysrc"):  # As pip has done for the peer.
+        compileall.compile_dir(ROOT / folder, quiet=1)
     with TemporaryDirectory() as scratch:
         top = Path(scratch)
         cells = for_both(top / "cells", lambda root: write_site(root, 100, page_with_cells))

@@ -52,6 +52,11 @@ class Builder:
     def __exit__(self, *_: object) -> None:
         self._hosts.close()
 
+    def interrupt(self) -> None:
+        """From another thread: end the Python of the build under way, which then fails."""
+        running, self._hosts = self._hosts, Hosts(self._hosts.runtime)
+        running.close()
+
     def get_ready(self) -> None:
         """Have Python waiting for the next build, if the site has any."""
         if any(article.sightings for article in self._articles.values()):

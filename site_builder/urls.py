@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
@@ -13,6 +14,7 @@ def is_article(name: str) -> bool:
     return bool(_ARTICLE.search(name))
 
 
+@lru_cache(maxsize=10_000)
 def page_uri(source: str) -> str:
     return _ARTICLE.sub(".html", source)
 
@@ -42,7 +44,11 @@ def root_from(page: str) -> str:
 
 def relative(uri: str, page: str) -> str:
     """The URL by which `page` reaches `uri`."""
-    folder = page.rpartition("/")[0]
+    return _relative(uri, page.rpartition("/")[0])
+
+
+@lru_cache(maxsize=10_000)
+def _relative(uri: str, folder: str) -> str:
     return quote(posixpath.relpath(f"/{uri}", f"/{folder}") if folder else uri)
 
 

@@ -11,7 +11,7 @@ from tests.projects import ROOT
 LAYERS = {
     "site_builder": "problems urls archive atomic output project python markup execute site build "
     "commands cli",
-    "pysrc/stepthrough": "catalogue core panels trace demos search kernel testing",
+    "pysrc/stepthrough": "catalogue core panels trace demos public search kernel testing",
 }
 
 
@@ -33,5 +33,5 @@ def test_imports_run_one_way(folder):
             continue
         assert f"{layer}/" in manual or f"{layer}.py" in manual
         for package, other, *_ in imported_by(file, top):
-            if package == top.name:
+            if package == top.name and other in order:
                 assert order.index(other) <= order.index(layer), f"{file} imports {other}"

@@ -1,52 +1,18 @@
-"""The demo toolkit: everything that an article's Python needs to draw and narrate steps."""
+"""The demo toolkit: everything that an article's Python needs to draw and narrate steps.
 
-from typing import Annotated
+The names are those of `public.py`. They load on first use, because the generator imports the
+protocol and the catalogue from here for every build, and has no use for the rest.
+"""
 
-from .core.controls import Button, Cell, Choice, File, Slider, Switch, TextBox
-from .core.gestures import Click, Drag
-from .core.inputs import InputError
-from .core.marks import display
-from .core.recording import Run, Steps
-from .demos import Demo, demo, shuffled
-from .panels.bars import Bars
-from .panels.code import Code
-from .panels.legend import Legend
-from .panels.picture import Picture
-from .panels.queue import Queue
-from .panels.raster import Raster
-from .panels.readout import Readout
-from .panels.rows import column, row
-from .panels.table import Table
-from .trace.program import Moment, Program
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Annotated",
-    "Bars",
-    "Button",
-    "Cell",
-    "Choice",
-    "Click",
-    "Code",
-    "Demo",
-    "Drag",
-    "File",
-    "InputError",
-    "Legend",
-    "Moment",
-    "Picture",
-    "Program",
-    "Queue",
-    "Raster",
-    "Readout",
-    "Run",
-    "Slider",
-    "Steps",
-    "Switch",
-    "Table",
-    "TextBox",
-    "column",
-    "demo",
-    "display",
-    "row",
-    "shuffled",
-]
+if TYPE_CHECKING:
+    from .public import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        return getattr(import_module(f"{__name__}.public"), name)
+
+    def __dir__():
+        return __getattr__("__all__")

@@ -1,9 +1,13 @@
 """Rebuilds the preview whenever the project changes."""
 
+import math
+import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from hashlib import sha256
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from watchfiles import watch
@@ -13,10 +17,10 @@ from site_builder.commands.preview_server import PreviewServer
 from site_builder.commands.report import report
 from site_builder.problems import BuildError
 from site_builder.project.files import is_private
-from site_builder.urls import is_article
 
 WATCHED = ("content", "static", "theme")
 SETTLE_MS = 10  # An editor's save is often several writes.
+PATIENCE_SECONDS = 3  # A build that takes longer gives way to the next save.
 
 
 def serve(
@@ -28,29 +32,64 @@ def serve(
     out = project.cache / "preview"
     out.mkdir(exist_ok=True)
     with Builder(root, out, drafts=True) as builder, PreviewServer(out, port) as server:
-        for number, _ in enumerate(_changes(project.root)):
-            error = ""
-            try:
-                build(builder)
-            except BuildError as mistakes:
-                error = report(mistakes.problems, project.root)
-            except Exception:  # Such as a file that vanished half-way. The next save may mend it.
-                error = traceback.format_exc()
-            if error:
-                say(error)
-            server.announce(error)
+        saves = _Saves(project.root, builder.interrupt)
+        for number in count():
+            with saves.next_build():
+                error = _attempt(partial(build, builder), project.root)
+            if not saves.has_interrupted:
+                if error:
+                    say(error)
+                server.announce(error)
             if not number:
                 say(f"Serving {server.url} (Ctrl+C stops)")
             builder.get_ready()
 
 
-def _changes(root: Path) -> Iterator[None]:
-    """Yields once watching has begun, so that no save is missed, and then after each change."""
+def _attempt(build: Callable[[], None], root: Path) -> str:
+    """What went wrong, or ""."""
+    try:
+        build()
+    except BuildError as mistakes:
+        return report(mistakes.problems, root)
+    except Exception:  # Such as a file that vanished half-way. The next save may mend it.
+        return traceback.format_exc()
+    return ""
+
+
+class _Saves:
+    """Watches during builds too: the save that mends an endless loop should not wait for it."""
+
+    def __init__(self, root: Path, interrupt: Callable[[], None]) -> None:
+        self.has_interrupted = False
+        self._interrupt = interrupt
+        self._changed = threading.Event()
+        self._began = math.inf
+        threading.Thread(target=self._watch, args=(root,), daemon=True).start()
+
+    @contextmanager
+    def next_build(self) -> Iterator[None]:
+        while not self._changed.wait(1):  # On Windows, Ctrl+C cannot end a wait.
+            pass
+        self._changed.clear()
+        self.has_interrupted, self._began = False, time.monotonic()
+        yield
+        self._began = math.inf
+
+    def _watch(self, root: Path) -> None:
+        for has_changed in _changes(root):
+            if has_changed:
+                self._changed.set()
+            if self._changed.is_set() and time.monotonic() - self._began > PATIENCE_SECONDS:
+                self.has_interrupted, self._began = True, math.inf
+                self._interrupt()
+
+
+def _changes(root: Path) -> Iterator[bool]:
+    """Whether anything has changed, several times a second. The first is true."""
 
     def present() -> list[Path]:
         return [folder.resolve() for name in WATCHED if (folder := root / name).is_dir()]
 
-    seen: dict[str, bytes] = {}
     while True:
         folders = present()
         batches = watch(
@@ -64,13 +103,5 @@ def _changes(root: Path) -> Iterator[None]:
         for number, batch in enumerate(batches):
             if present() != folders:
                 break
-            if sum(_is_new(path, seen) for _, path in batch) or not number:
-                yield
-
-
-def _is_new(path: str, seen: dict[str, bytes]) -> bool:
-    """Code that rewrites a file with the same bytes would otherwise rebuild without end."""
-    before = seen.pop(path, None)
-    with suppress(OSError):
-        seen[path] = sha256(Path(path).read_bytes()).digest()
-    return is_article(path) or before is None or seen.get(path) != before
+            # Only now has watching begun, so that no save can be missed.
+            yield bool(batch) or not number

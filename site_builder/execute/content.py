@@ -15,9 +15,8 @@ from msgspec import Struct
 from site_builder import urls
 from site_builder.project.files import Folder, digest
 from site_builder.project.manuscript import read_manuscript
-from site_builder.python.host import Look
 
-Kind = Look | Literal["match", "draft"]
+Kind = Literal["find", "list", "size", "read", "match", "draft"]
 
 
 class Sighting(Struct, frozen=True, order=True, array_like=True):
@@ -102,7 +101,7 @@ class Watcher:
         self.sightings: set[Sighting] = set()
         self._content = content
 
-    def look(self, look: Look, path: str) -> tuple[object, bytes]:
+    def look(self, look: Kind, path: str) -> tuple[object, bytes]:
         """The answer to a host's question."""
         if look == "read":
             return (True, self.read(path)) if self.find(path) == "file" else (False, b"")

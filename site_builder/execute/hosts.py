@@ -1,10 +1,15 @@
 """Hosts that wait between articles, and under `serve` between builds."""
 
-from threading import Lock
+from __future__ import annotations
 
-from site_builder.python.host import Host
+from threading import Lock
+from typing import TYPE_CHECKING
+
 from site_builder.python.packages import Packages
 from site_builder.python.runtime import Runtime
+
+if TYPE_CHECKING:
+    from site_builder.python.host import Host
 
 
 class Hosts:
@@ -19,6 +24,8 @@ class Hosts:
 
     def take(self, packages: Packages | None) -> Host:
         """A host in its clean state, with these packages and no others."""
+        from site_builder.python.host import Host  # Most builds start none.
+
         part = packages and self.runtime.package_part(packages)
         with self._lock:
             if self._closed:

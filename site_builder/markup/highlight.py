@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from html import escape
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from pygments.token import STANDARD_TYPES, Token, _TokenType
@@ -43,11 +42,22 @@ def highlight_lines(source: str, language: str) -> list[str]:
     lexer = _lexer(language) if language and len(source) <= MAX_HIGHLIGHTED else None
     if lexer is None:
         return escape(source, quote=False).split("\n")
+    runs: list[tuple[str, list[str]]] = []
+    latest = None
+    for _, kind, text in lexer.get_tokens_unprocessed(source + "\n"):
+        name = _class_name(kind)
+        if name == latest:
+            runs[-1][1].append(text)
+        else:
+            runs.append((latest := name, [text]))
     parts = []
-    for name, tokens in groupby(lexer.get_tokens(source + "\n"), lambda t: _class_name(t[0])):
-        html = escape("".join([text for _, text in tokens]), quote=False)
-        if name:
-            span = f'<span class="{name}">'
-            html = "\n".join([line and f"{span}{line}</span>" for line in html.split("\n")])
+    for name, texts in runs:
+        html = "".join(texts).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        if name and "\n" in html:
+            html = "\n".join(
+                [line and f'<span class="{name}">{line}</span>' for line in html.split("\n")]
+            )
+        elif name and html:
+            html = f'<span class="{name}">{html}</span>'
         parts.append(html)
     return "".join(parts).removesuffix("\n").split("\n")

@@ -11,12 +11,14 @@ NOT_PROSE = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 BREAK = re.compile(r"<(?=(?:br|/(?:p|li|td|th|div|summary|h[1-6]))\b)", re.IGNORECASE)
+COLOURS = re.compile(r'<span class="[a-z0-9]++">')
 TAGS = re.compile(TAG)
 LINK_OR_ID = re.compile(rf'{FOOTNOTE_MARK}|(?=</?[aA][\s>]){TAG}| id="[^"<>]*"(?=[^<>]*>)')
 
 
 def plain_text(html: str) -> str:
     if "<" in html:
+        html = COLOURS.sub("", html.replace("</span>", ""))  # Most tags, and quick to remove.
         html = NOT_PROSE.sub(lambda found: found[1] or "", html)
         html = TAGS.sub("", BREAK.sub(" <", html))
     return " ".join(decode_entities(html).split())

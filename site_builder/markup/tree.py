@@ -20,7 +20,7 @@ ENDS_LINE = frozenset(
 )
 
 
-class Url(Struct, frozen=True, array_like=True):
+class Url(Struct, frozen=True, array_like=True, gc=False):
     """An address within the site. `embedded` tells images and other resources from links."""
 
     typed: str
@@ -31,14 +31,14 @@ class Url(Struct, frozen=True, array_like=True):
     fragment: str
 
 
-class Address(Struct, frozen=True, array_like=True):
+class Address(Struct, frozen=True, array_like=True, gc=False):
     """An attribute that holds URLs. Only `srcset` has more than one piece."""
 
     name: str
     pieces: list[str | Url]
 
 
-class Element(Struct, tag=True, array_like=True):
+class Element(Struct, tag=True, array_like=True, gc=False):
     """With no `tag`, only its children show. With no `children`, only its start tag does."""
 
     tag: str
@@ -46,19 +46,19 @@ class Element(Struct, tag=True, array_like=True):
     children: list[Node] | None
 
 
-class Heading(Struct, tag=True, array_like=True):
+class Heading(Struct, tag=True, array_like=True, gc=False):
     level: int
     children: list[Node]
     id: str = ""
 
 
-class Slot(Struct, tag=True, array_like=True):
+class Slot(Struct, tag=True, array_like=True, gc=False):
     """The place of the document's live part with this number."""
 
     number: int
 
 
-class Figure(Struct, tag=True, array_like=True):
+class Figure(Struct, tag=True, array_like=True, gc=False):
     """A filled slot that a template shows. `context` is JSON, which is small to hold."""
 
     id: str
@@ -90,11 +90,14 @@ def folded(nodes: list[Node]) -> list[Node]:
 def element(tag: str, attributes: list[str | Address], children: list[Node] | None) -> Node:
     """An element, as HTML if nothing in it is still to be settled."""
     inside = "" if children is None else children[0] if len(children) == 1 else None
-    if tag == "img" and children and isinstance(inside, str):  # They are its alternative text.
-        return element(tag, [*attributes, f' alt="{escape(plain_text(inside))}"'], None)
-    if not isinstance(inside, str) or any(isinstance(each, Address) for each in attributes):
+    if not isinstance(inside, str):
         return Element(tag, attributes, children)
-    start = f"<{tag}{''.join(attributes)}>" if tag else ""  # type: ignore[arg-type]
+    if tag == "img" and children:  # They are its alternative text.
+        return element(tag, [*attributes, f' alt="{escape(plain_text(inside))}"'], None)
+    try:
+        start = f"<{tag}{''.join(attributes)}>" if tag else ""  # type: ignore[arg-type]
+    except TypeError:
+        return Element(tag, attributes, children)
     return start if children is None else start + inside + end_tag(tag)
 
 

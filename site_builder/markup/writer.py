@@ -69,18 +69,19 @@ class Writer:
         return Slot(part.number)
 
     def address(self, name: str, value: str, line: int, embedded: bool) -> str | Address:
-        def url(typed: str) -> str | Url:
-            if not typed or urls.is_external(typed):
-                return typed
-            self.document.urls.append(Url(typed, line, embedded, *urls.split(typed, self.source)))
-            return self.document.urls[-1]
+        if name == "srcset":
+            # Splitting gives what lies between entries, and then each one's URL and size.
+            texts = enumerate(SRCSET_ENTRY.split(value))
+            pieces = [self.url(text, line, embedded) if at % 3 == 1 else text for at, text in texts]
+            return Address(name, pieces)
+        url = self.url(value, line, embedded)
+        return f' {name}="{escape(value)}"' if isinstance(url, str) else Address(name, [url])
 
-        # Splitting gives what lies between entries, and then each one's URL and size.
-        texts = SRCSET_ENTRY.split(value) if name == "srcset" else ["", value]
-        pieces = [url(text) if at % 3 == 1 else text for at, text in enumerate(texts) if text]
-        if all(isinstance(piece, str) for piece in pieces):
-            return f' {name}="{escape(value)}"'
-        return Address(name, pieces)
+    def url(self, typed: str, line: int, embedded: bool) -> str | Url:
+        if not typed or urls.is_external(typed):
+            return typed
+        self.document.urls.append(Url(typed, line, embedded, *urls.split(typed, self.source)))
+        return self.document.urls[-1]
 
     def text(self, text: str | None) -> str:
         if not text:
@@ -181,13 +182,11 @@ class Writer:
 
     def _fence(self, item: Element) -> Node:
         fence = Fence(item.get("info", "").split(), item.attrib["source"], self.file, self.line)
-        # Left open, a fence runs on to the end of the next one.
-        swallowed_another = re.search(rf"^{item.get('mark')}+\w", fence.source, re.MULTILINE)
         problems = self.document.problems
         before = len(problems)
         node = self.attempt(lambda: read_fence(fence))
         is_plain = isinstance(node, str) and len(problems) == before
-        if not is_plain and ("unclosed" in item.attrib or swallowed_another):
+        if not is_plain and _is_unclosed(item):
             del problems[before:]  # Whatever was wrong with it follows from this.
             self.problem("This fence is never closed.", "End it with a line like its first: ```.")
         return node
@@ -246,3 +245,9 @@ class Writer:
 
     def _noteref(self, item: Element) -> Node:
         return self.footnotes.cite(item.attrib["key"])
+
+
+def _is_unclosed(fence: Element) -> bool:
+    """Left open, a fence runs on to the end of the next one."""
+    another = re.search(rf"^{fence.get('mark')}+\w", fence.attrib["source"], re.MULTILINE)
+    return "unclosed" in fence.attrib or another is not None

@@ -13,7 +13,7 @@ from site_builder.urls import is_article
 
 FILE = "site.toml"
 # time_limit is in seconds of native Python, and Python under WebAssembly is up to this much slower.
-SLOWDOWN = 5
+SLOWDOWN = 6
 _EXPECTED = {
     **dict.fromkeys(("title", "description", "author"), "text in quotes"),
     "language": 'a language tag, as in "en" or "pt-BR"',

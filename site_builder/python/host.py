@@ -19,9 +19,13 @@ import msgspec
 from site_builder.python.parts import BUNDLED, Part
 
 SCRIPT = BUNDLED / "host.js"
+V8_FLAGS = (
+    "--disallow-code-generation-from-strings",  # As the page's policy does.
+    "--no-wasm-inlining",  # It doubles the optimiser's work, and Python runs no faster for it.
+)
 FLAGS = (
-    *("--no-prompt", "--no-config", "--no-lock", "--no-npm", "--no-code-cache", "--deny-import"),
-    "--v8-flags=--disallow-code-generation-from-strings",  # As the page's policy does.
+    *("--no-prompt", "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-code-cache"),
+    *("--deny-import", f"--v8-flags={','.join(V8_FLAGS)}"),
 )
 _LENGTHS = struct.Struct("<II")
 

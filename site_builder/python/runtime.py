@@ -5,16 +5,17 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
 from site_builder.atomic import replacing
 from site_builder.python import bundled, toolkit
-from site_builder.python.compiler import compile_sources
-from site_builder.python.host import Host
 from site_builder.python.packages import Packages
 from site_builder.python.parts import Part, archive_part
+
+if TYPE_CHECKING:
+    from site_builder.python.host import Host
 
 T = TypeVar("T")
 
@@ -47,14 +48,14 @@ class Runtime:
 
     def package_part(self, packages: Packages) -> Part:
         def make() -> Part:
-            return archive_part("package", compile_sources(packages.files(self._cache)))
+            return archive_part("package", _compiled(packages.files(self._cache)))
 
         with self._lock:
             if packages.digest not in self._package_parts:
                 self._package_parts[packages.digest] = self._kept(packages.digest, Part, make)
             return self._package_parts[packages.digest]
 
-    def boot(self, host: Host) -> None:
+    def boot(self, host: "Host") -> None:
         """Give a new host what a page gives its worker, and the actions of the build besides."""
         library = bundled.library()
         host.boot([*bundled.pyodide(), library.booting], later=[library.rest])
@@ -71,7 +72,7 @@ class Runtime:
         digest = toolkit.digest(sources)
 
         def make() -> bundled.Toolkit:
-            return bundled.Toolkit(digest, *toolkit.pack(compile_sources(sources)), record.modules)
+            return bundled.Toolkit(digest, *toolkit.pack(_compiled(sources)), record.modules)
 
         return record if digest == record.digest else self._kept(digest, bundled.Toolkit, make)
 
@@ -84,3 +85,9 @@ class Runtime:
             with replacing(file) as stream:
                 stream.write(msgspec.msgpack.encode(made))
             return made
+
+
+def _compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
+    from site_builder.python.compiler import compile_sources  # Seldom needed.
+
+    return compile_sources(sources)

@@ -27,6 +27,7 @@ from site_builder.site.parallel import Job, Unrun, convert_all
 Progress = Callable[[int, int], None]
 
 MAX_HOSTS = 3  # Each takes about 250 MB.
+CORES_PER_HOST = 2  # One runs Python while the other optimises its WebAssembly.
 ARTICLES, ANSWERS = "articles", "answers"
 
 
@@ -102,7 +103,8 @@ class Articles:
             return
         from concurrent.futures import ThreadPoolExecutor, as_completed
 
-        threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_HOSTS))
+        cores = os.cpu_count() or 1
+        threads = ThreadPoolExecutor(min(max(1, cores // CORES_PER_HOST), MAX_HOSTS))
         try:
             running = []
             for converted in convert_all(jobs):

@@ -96,7 +96,7 @@ def test_run_stop_run_during_start_up(cells, visit):
 def test_the_time_limit_ends_a_forgotten_loop(project, visit):
     project.write({"a.md": ARTICLE, "site.toml": "time_limit = 1"}).build()
     cell = Cell(visit(project.url("a.html")), "cell-2")
-    assert "5 seconds" in cell.run("while True: pass")
+    assert "6 seconds" in cell.run("while True: pass")
     assert cell.run("base") == "20"
 
 

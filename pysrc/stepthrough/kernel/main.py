@@ -14,6 +14,7 @@ from .protocol import Action, Answer, Failure
 from .state import State
 
 _state = State()
+import_module("stepthrough.public")  # Now, and not in every run.
 
 
 def perform(request: str) -> list[bytes]:

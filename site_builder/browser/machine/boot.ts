@@ -9,6 +9,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export interface Boot {
   /** Gives the loader, Emscripten's script, the WebAssembly and the boot modules, compressed. */
   nextFile(): Promise<Bytes>;
+  importModule(source: Bytes): Promise<Record<string, unknown>>;
   /** Called before Python starts, with the archive of the boot modules. */
   mount(fs: FileSystem, modules: Bytes): void;
   print(text: string): void;
@@ -31,6 +32,7 @@ export async function boot(options: Boot): Promise<Emscripten> {
   const zstd = new ZSTDDecoder();
   await zstd.init();
   const nextFile = async () => zstd.decode(await options.nextFile()) as Bytes;
+  const { importModule } = options;
   const scripts = Promise.all([importModule(await nextFile()), importModule(await nextFile())]);
   const wasm = nextFile();
   const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
@@ -87,13 +89,6 @@ function connect(pyodide: PyodideAPI, print: Boot["print"]): Emscripten {
   // does WebKit end a worker that the page has terminated.
   pyodide.setInterruptBuffer(new Uint8Array(1));
   return (pyodide as unknown as { _module: Emscripten })._module;
-}
-
-function importModule(source: Bytes) {
-  const blob = new Blob([source], { type: "text/javascript" });
-  // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
-  return import(URL.createObjectURL(blob))
-    .catch(() => import(`data:text/javascript;base64,${source.toBase64()}`));
 }
 
 /** WebAssembly memory never shrinks, and at its own 4 GB limit the browser may kill the tab. */

@@ -2,7 +2,7 @@
 // `site_builder/python/host.py`, through standard input.
 
 /// <reference lib="deno.ns" />
-import { runInThisContext } from "node:vm";
+import { runInThisContext, SourceTextModule } from "node:vm";
 import type { Bytes } from "./boot.ts";
 import type { Source } from "./files.ts";
 import { type Checkpoint, type Enter, Machine, type Shelves } from "./machine.ts";
@@ -56,6 +56,16 @@ const content: Source = {
   },
 };
 
+/** `import()` would have Deno parse it first, which takes three times as long as running it. */
+async function importModule(source: Bytes) {
+  const module = new SourceTextModule(decoder.decode(source), {
+    initializeImportMeta: (meta) => Object.assign(meta, { url: "file:///pyodide/" }),
+  });
+  await module.link(() => module); // It imports nothing.
+  await module.evaluate();
+  return module.namespace as Record<string, unknown>;
+}
+
 /** Unlike a signal, this also ends a loop inside C, and it leaves Python's stack to be read. */
 function within(seconds: number): Enter {
   return (entry, ...pointers) => {
@@ -74,6 +84,7 @@ console.log = console.error;
 let printed = "";
 const machine: Machine = await Machine.start({
   nextFile: () => Promise.resolve(receive()[1]),
+  importModule,
   print: (text) => void (printed.length < MAX_PRINTED && (printed += text)),
   outOfMemory() {},
   fetch(part) {

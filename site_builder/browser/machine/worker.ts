@@ -47,6 +47,13 @@ async function inflate(part: PartMessage): Promise<Bytes> {
   return await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).bytes();
 }
 
+function importModule(source: Bytes) {
+  const blob = new Blob([source], { type: "text/javascript" });
+  // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
+  return import(URL.createObjectURL(blob))
+    .catch(() => import(`data:text/javascript;base64,${source.toBase64()}`));
+}
+
 /** Python cannot wait for a download. So its run is cut off, for the page to repeat. */
 function fetch(part: string): void {
   if (!later.includes(part)) return;
@@ -70,6 +77,7 @@ async function answer(runs: Runs, request: PageAction[]): Promise<void> {
 async function serve(): Promise<void> {
   const machine = await Machine.start({
     nextFile,
+    importModule,
     fetch,
     print: (text) => void (runs?.loud && send({ type: "output", text })),
     outOfMemory: () => send({ type: "out-of-memory" }),

@@ -41,7 +41,6 @@ def pack_pyodide() -> dict[str, bytes]:
     wasm = zstd((folder / "pyodide.asm.wasm").read_bytes())
     cuts = range(0, len(wasm), WASM_PART_BYTES)
     parts = [
-        plain_part("loader", zstd((folder / "pyodide.mjs").read_bytes())),
         plain_part("emscripten", zstd((folder / "pyodide.asm.mjs").read_bytes())),
         *(plain_part("wasm", wasm[cut : cut + WASM_PART_BYTES]) for cut in cuts),
     ]
@@ -49,7 +48,7 @@ def pack_pyodide() -> dict[str, bytes]:
 
 
 def compile_library() -> dict[str, bytes]:
-    """Three parts: what booting loads, common modules that arrive meanwhile, and the rest."""
+    """Two parts: the modules that nearly every page needs, and the rest."""
     ours = {path.name: path.read_bytes() for path in MACHINE.glob("*.py")}
     sources = unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes()) | ours
     sources = {path: source for path, source in sources.items() if path.endswith(".py")}
@@ -59,19 +58,16 @@ def compile_library() -> dict[str, bytes]:
     facts = json.loads(files.pop("facts.json"))
 
     with _host_on(files) as host:
-        booting = _only(host.prepare("sys").modules, files)
-        common = _only(host.call("_library", "load_common").modules, files)
-    rest = _only(files.keys() - booting.keys() - common.keys(), files)
-    common_part, rest_part = archive_part("modules", common), archive_part("library", rest)
-    elsewhere = {common_part.id: sizes(common), rest_part.id: sizes(rest)}
-    boot_part = plain_part("stdlib", zstd(archive(booting, elsewhere)))
+        loaded = host.prepare("_library").modules + host.call("_library", "load_common").modules
+    rest = _only(files.keys() - loaded, files)
+    rest_part = archive_part("library", rest)
+    booting = archive(_only(loaded, files), {rest_part.id: sizes(rest)})
+    boot_part = plain_part("stdlib", zstd(booting))
 
     top_level = {module_name(name).partition(".")[0] for name in [*files, *facts["builtin"]]}
     public = top_level - {path.removesuffix(".py") for path in ours} - {"pyodide", "_pyodide"}
-    record = bundled.Library(
-        _on_disk(boot_part), _on_disk(common_part), _on_disk(rest_part), frozenset(public)
-    )
-    return _scripts(boot_part, common_part, rest_part) | {
+    record = bundled.Library(_on_disk(boot_part), _on_disk(rest_part), frozenset(public))
+    return _scripts(boot_part, rest_part) | {
         "library.json": _encode(record),
         "imports.json": _encode(_import_graph(facts["imports"], facts["builtin"])),
     }
@@ -90,7 +86,7 @@ def compile_toolkit(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     library = bundled.library()
     shipped = [path for path in unzip(code.archive()) if path.endswith(".pyc")]
     with Host() as host:
-        host.boot([*bundled.pyodide(), library.booting], later=[library.common, library.rest])
+        host.boot([*bundled.pyodide(), library.booting], later=[library.rest])
         host.add("toolkit", code.archive())
         host.add("toolkit", _guest())
         host.prepare("_library")

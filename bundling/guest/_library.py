@@ -1,6 +1,6 @@
 """Runs in Pyodide, whose bytecode and imports are the browser's own: work on the standard library.
 
-The host reports which modules were read, so this imports nothing up here that booting has not.
+The host reports which modules were read, so this imports nothing up here that the kernel does not.
 """
 
 import ast
@@ -19,7 +19,7 @@ COMMON = (
     *("__future__", "bisect", "colorsys", "contextlib", "dataclasses", "graphlib", "heapq"),
     *("numbers", "pathlib", "pprint", "random", "string", "struct", "textwrap", "traceback"),
     *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "encodings.unicode_escape"),
-    *("encodings.cp437", "linecache", "warnings", "_ast_unparse"),
+    *("encodings.cp437", "linecache", "warnings", "_ast_unparse", "inspect", "typing"),
 )
 
 

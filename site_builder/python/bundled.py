@@ -16,7 +16,6 @@ class Library(msgspec.Struct, frozen=True):
     """The standard library, in parts."""
 
     booting: Part
-    common: Part
     rest: Part
     top_level_modules: frozenset[str]
 

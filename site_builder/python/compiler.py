@@ -18,7 +18,7 @@ def compile_sources(files: Mapping[str, bytes]) -> dict[str, bytes]:
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
     library = bundled.library()
     with Host(NO_COLUMNS) as host:
-        host.boot([*bundled.pyodide(), library.booting], later=[library.common, library.rest])
+        host.boot([*bundled.pyodide(), library.booting], later=[library.rest])
         host.add("toolkit", zlib.decompress((BUNDLED / COMPILER).read_bytes()))
         host.add("toolkit", stored_zip({"sources.zip": stored_zip(sources)}))
         host.prepare("_compile")

@@ -19,7 +19,7 @@ BUNDLED = Path(__file__).parents[1] / "bundled"
 
 # The order in which a machine takes the parts. A "library" is fetched on first use only.
 KINDS = (
-    *("worker", "loader", "emscripten", "wasm", "stdlib"),
+    *("worker", "emscripten", "wasm", "stdlib"),
     *("modules", "toolkit", "content", "package", "library"),
 )
 ELSEWHERE = ".elsewhere.json"  # `browser/machine/shelf.ts` reads it.

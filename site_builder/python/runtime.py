@@ -32,7 +32,7 @@ class Runtime:
     def startup_parts(self) -> list[Part]:
         """Those that every page with Python needs."""
         library = bundled.library()
-        standard = [library.booting, library.common, self._toolkit.modules]
+        standard = [library.booting, self._toolkit.modules]
         return [bundled.worker(), *bundled.pyodide(), *standard, self._toolkit.code]
 
     @cached_property
@@ -59,8 +59,7 @@ class Runtime:
         """Give a new host what a page gives its worker, and the actions of the build besides."""
         library = bundled.library()
         host.boot([*bundled.pyodide(), library.booting], later=[library.rest])
-        for part in (library.common, self._toolkit.modules):
-            host.add("library", part.archive())
+        host.add("library", self._toolkit.modules.archive())
         for part in (self._toolkit.code, self._toolkit.authoring):
             host.add("toolkit", part.archive())
         host.prepare(toolkit.KERNEL)

@@ -1,22 +1,26 @@
 """Runs in Pyodide once it has booted, and leaves the state that every run starts from."""
 
-import functools
+from __future__ import annotations
+
 import gc
 import importlib
 import os
 import site
 import sys
-from collections.abc import Callable
 from importlib.machinery import SourcelessFileLoader
-from types import CodeType
-from typing import Any
+
+TYPE_CHECKING = False  # Importing typing would import functools, too early.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any
 
 TOOLKIT = "/lib/toolkit"
 PACKAGES = site.getsitepackages()[0]
 
 
 def prepare(module: str) -> list[bytes]:
-    importlib.import_module("sitecustomize").finish_booting()
+    gc.disable()  # Importing makes next to no garbage.
     sys.path[:] = [os.path.dirname(PACKAGES), TOOLKIT, PACKAGES]
     _explain_absent_modules()
     _let_caches_recurse()
@@ -45,7 +49,12 @@ def _explain_absent_modules() -> None:
 
 
 def _let_caches_recurse() -> None:
-    """`@cache` is Python's own here, not C's: see sitecustomize. Its frames must not count."""
+    """A call through C takes JavaScript's stack, which ends a few hundred calls deep.
+
+    So `@cache` uses the Python version in functools, whose two frames a call are not counted.
+    """
+    delattr(importlib.import_module("_functools"), "_lru_cache_wrapper")
+    functools: Any = importlib.import_module("functools")
     plain = functools._lru_cache_wrapper
 
     def wrap(function: Callable[..., Any], *settings: Any) -> Any:
@@ -57,6 +66,6 @@ def _let_caches_recurse() -> None:
             finally:
                 sys.setrecursionlimit(limit)
 
-        return plain(uncounted, *settings)  # type: ignore[call-arg]
+        return plain(uncounted, *settings)
 
-    functools._lru_cache_wrapper = wrap  # type: ignore[assignment, misc]
+    functools._lru_cache_wrapper = wrap

@@ -1,13 +1,15 @@
 // Starts Pyodide from bytes, and the same way everywhere: no setting of the reader's reaches it.
+//
+// Pyodide's loader is not used. It would set up a bridge to JavaScript, which keeps state where no
+// checkpoint reaches.
 
-import type { loadPyodide, PyodideAPI } from "pyodide";
 import { ZSTDDecoder } from "zstddec";
-import type { Emscripten, FileSystem } from "./emscripten.ts";
+import type { Emscripten, FileSystem, Stream } from "./emscripten.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface Boot {
-  /** Gives the loader, Emscripten's script, the WebAssembly and the boot modules, compressed. */
+  /** Gives Emscripten's script, the WebAssembly and the boot modules, each compressed. */
   nextFile(): Promise<Bytes>;
   importModule(source: Bytes): Promise<Record<string, unknown>>;
   /** Called before Python starts, with the archive of the boot modules. */
@@ -18,77 +20,74 @@ export interface Boot {
   environment?: Record<string, string>;
 }
 
+export const LIBRARY = "/lib/python3.14";
+const HOME = "/home/pyodide";
 const MEMORY_LIMIT = 2 ** 30;
 const WASM_PAGE = 2 ** 16;
-export const LIBRARY = "/lib/python3.14";
 const ENVIRONMENT = {
+  HOME,
+  LD_LIBRARY_PATH: `${LIBRARY}/site-packages`,
   PYTHONHASHSEED: "0",
-  PYTHONDONTWRITEBYTECODE: "1",
   PYTHONPATH: LIBRARY,
 };
+// Only the bridge calls these, but the WebAssembly cannot be instantiated without them.
+const UNUSED_IMPORTS = { Jsv_GetError_import: () => null, JsvError_Check: () => false };
 
 /** Each stage starts as soon as its own file is here, while the later ones are on their way. */
 export async function boot(options: Boot): Promise<Emscripten> {
   const zstd = new ZSTDDecoder();
   await zstd.init();
   const nextFile = async () => zstd.decode(await options.nextFile()) as Bytes;
-  const { importModule } = options;
-  const scripts = Promise.all([importModule(await nextFile()), importModule(await nextFile())]);
+  const script = options.importModule(await nextFile());
   const wasm = nextFile();
   const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
   const modules = wasm.then(nextFile);
 
   limitMemory(options.outOfMemory);
   keepUniversalTime();
-  // Pyodide's finalisers would free Python objects at moments of the garbage collector's choosing.
-  FinalizationRegistry.prototype.register = () => {};
-  // No option of Pyodide's takes bytes, and it would hang on a failure to instantiate.
-  globalThis.fetch = () => Promise.resolve(new Response(null));
-  const failed = new Promise<never>((_, reject) => {
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      try {
-        const module = await compiled;
-        return { module, instance: await WebAssembly.instantiate(module, imports) };
-      } catch (error) {
-        reject(error);
-        throw error;
-      }
-    };
-  });
-
-  const [loader, emscripten] = await scripts;
   // Python copies the browser's name, whose length would move every object that comes after it.
   const navigator = { userAgent: "Stepthrough", language: "C", hardwareConcurrency: 1 };
   Object.defineProperty(globalThis, "navigator", { value: navigator });
-  const loading = (loader.loadPyodide as typeof loadPyodide)(
-    {
-      indexURL: "file:///pyodide/",
-      createPyodideModule: emscripten.default,
-      lockFileContents: JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} }),
-      jsglobals: {},
-      stdin: () => null,
-      env: { ...ENVIRONMENT, ...options.environment },
-      _sysExecutable: "python",
-      async fsInit(fs) {
-        options.mount(fs as unknown as FileSystem, await modules);
-      },
-    } as Parameters<typeof loadPyodide>[0],
-  );
-  return connect(await Promise.race([loading, failed]), options.print);
-}
 
-function connect(pyodide: PyodideAPI, print: Boot["print"]): Emscripten {
-  const decoder = new TextDecoder();
-  const write = (bytes: Uint8Array) => {
-    print(decoder.decode(bytes, { stream: true }));
-    return bytes.length;
-  };
-  pyodide.setStdout({ write });
-  pyodide.setStderr({ write });
+  const create = (await script).default as (settings: object) => Promise<Emscripten>;
+  const python = await new Promise<Emscripten>((resolve, reject) => {
+    async function instantiate(imports: WebAssembly.Imports, done: (...made: object[]) => void) {
+      Object.assign(imports.env, UNUSED_IMPORTS);
+      done(await WebAssembly.instantiate(await compiled, imports), await compiled);
+    }
+    async function furnish(module: Emscripten) {
+      module.addRunDependency("modules");
+      Object.assign(module.ENV, ENVIRONMENT, options.environment);
+      module.FS.mkdirTree(HOME);
+      options.mount(module.FS, await modules);
+      module.removeRunDependency("modules");
+    }
+    create({
+      API: { config: {}, runtimeEnv: {}, lockFilePromise: new Promise(() => {}) },
+      thisProgram: "python",
+      stdin: () => null,
+      instantiateWasm: (...given: Parameters<typeof instantiate>) => {
+        instantiate(...given).catch(reject);
+      },
+      preRun: [(module: Emscripten) => furnish(module).catch(reject)],
+    }).then(resolve, reject);
+  });
+  connectOutput(python, options.print);
   // Nothing is ever signalled. But looking is a call out to JavaScript, and only at one of those
   // does WebKit end a worker that the page has terminated.
-  pyodide.setInterruptBuffer(new Uint8Array(1));
-  return (pyodide as unknown as { _module: Emscripten })._module;
+  python.HEAPU8[python._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+  return python;
+}
+
+function connectOutput(python: Emscripten, print: Boot["print"]): void {
+  const decoder = new TextDecoder();
+  const write = (_: Stream, memory: Int8Array, start: number, length: number) => {
+    print(decoder.decode(memory.subarray(start, start + length), { stream: true }));
+    return length;
+  };
+  for (const stream of python.FS.streams.slice(1, 3)) {
+    Object.assign(stream!, { stream_ops: { write }, tty: undefined });
+  }
 }
 
 /** WebAssembly memory never shrinks, and at its own 4 GB limit the browser may kill the tab. */

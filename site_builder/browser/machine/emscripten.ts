@@ -65,10 +65,14 @@ export type Pointer = number;
 
 export interface Emscripten {
   FS: FileSystem;
+  ENV: Record<string, string>;
   HEAPU8: Uint8Array<ArrayBuffer>;
   LDSO: Record<"loadedLibsByName" | "loadedLibsByHandle", Record<string, { exports: object }>>;
   GOT: Record<string, WebAssembly.Global>;
   wasmTable: WebAssembly.Table;
+  addRunDependency(name: string): void;
+  removeRunDependency(name: string): void;
+  _Py_EMSCRIPTEN_SIGNAL_HANDLING: Pointer;
   stackSave(): Pointer;
   stackRestore(pointer: Pointer): void;
   stringToNewUTF8(text: string): Pointer;

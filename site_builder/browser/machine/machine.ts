@@ -109,8 +109,7 @@ export class Machine {
   }
 
   /**
-   * Call a function from text to a list of bytes. Pyodide's own interface would keep part of its
-   * state in JavaScript, where no checkpoint reaches. Nothing is freed: restoring does that.
+   * Call a function from text to a list of bytes. Nothing is freed: restoring does that.
    */
   async call(module: string, name: string, text: string, enter = directly): Promise<Bytes[]> {
     const python = this.module, { stringToNewUTF8: utf8 } = python;

@@ -1,6 +1,8 @@
 """init, new, export and the command line itself."""
 
-from tests.projects import snapshot
+from urllib.request import urlopen
+
+from tests.projects import cells, snapshot
 
 
 def test_a_new_project_builds_and_a_new_article_is_listed(project):
@@ -42,3 +44,14 @@ def test_exit_codes(project):
     helped = project.run("--help")
     assert helped.returncode == 0
     assert all(name in helped.stdout for name in ("build", "serve", "init", "new", "export"))
+
+
+def test_a_save_ends_a_build_that_is_stuck(project):
+    project.write({"a.md": cells("1"), "a.py": "", "site.toml": "time_limit = 3600"})
+    with project.serving() as (url, process):
+        project.write({"a.md": cells("while True: pass"), "a.py": "print('begun')"})
+        assert "begun\n" in iter(process.stdout.readline, "")
+        project.write({"a.md": cells("'mended'")})
+        assert any(line.startswith("Built 1") for line in process.stdout)
+        with urlopen(f"{url}a.html") as page:
+            assert b"mended" in page.read()

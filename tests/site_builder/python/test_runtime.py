@@ -280,8 +280,8 @@ def test_without_webassembly_nothing_is_downloaded(visit, server):
 
 def test_webassembly_that_cannot_be_compiled_fails_instead_of_hanging(visit, tmp_path):
     parts = bare_parts(tmp_path)
-    loader = next(part for part in parts if part.kind == "loader")
-    not_wasm = Part("wasm", loader.id, loader.size, loader.read())
+    script = next(part for part in parts if part.kind == "emscripten")
+    not_wasm = Part("wasm", script.id, script.size, script.read())
     write_page(tmp_path / "index.html", [not_wasm, *(p for p in parts if p.kind != "wasm")])
     page = visit((tmp_path / "index.html").as_uri())
     page.evaluate("python.start()")

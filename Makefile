@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DENO := DENO_TLS_CA_STORE=system,mozilla $(BIN)/deno
 
-.PHONY: site serve test lint bench browsers bundle browser
+.PHONY: site serve test lint bench browsers distribution bundle browser
 
 site: bundle
 	$(BIN)/stepthrough build
@@ -35,6 +35,10 @@ bench: bundle browser
 # Live Python from disk, in Firefox and WebKitGTK.
 browsers: bundle
 	$(BIN)/python -m tests.browser.other_browsers
+
+# Matplotlib and pandas, for real. It downloads them from Pyodide's distribution.
+distribution: bundle browser
+	$(BIN)/pytest -q tests/browser/real_distribution.py
 
 # Redoes only what is stale, so every target can afford it.
 bundle: $(INSTALLED)

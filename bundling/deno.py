@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from site_builder.browsers import FLOOR
 from site_builder.python.host import deno_program
 
 ROOT = Path(__file__).parent.parent
@@ -49,10 +50,13 @@ def npm_folder(name: str) -> Path:
 
 
 def bundle_scripts(entries: Iterable[Path]) -> dict[str, bytes]:
-    """Each entry as one minified script, by its file name. The entries share a folder."""
+    """Each entry as one minified script for the oldest browsers, by name. They share a folder."""
     with tempfile.TemporaryDirectory() as folder:
         options = ("--platform=browser", "--format=iife", "--minify", f"--outdir={folder}")
         run("bundle", *options, *entries)
+        target = f"--target={','.join(name + version for name, version in FLOOR.items())}"
+        lowering = (target, "--minify", "--allow-overwrite", f"--outdir={folder}")
+        run("run", "--allow-all", "esbuild", *lowering, *Path(folder).iterdir())
         return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 

@@ -7,13 +7,13 @@ from bundling.deno import ROOT, npm_packages
 
 # Pyodide's package has no licence file, for itself or for what its WebAssembly links.
 LICENCES = ROOT / "bundling" / "licences"
-NOT_BUNDLED = ("axe-core", "pyodide")
+NOT_BUNDLED = ("axe-core", "esbuild", "pyodide")
 
 INTRODUCTION = """\
 Third-party notices
 
 This site's scripts include the software below. Pyodide's files are compressed, and its Python
-modules are compiled to bytecode; they are otherwise unchanged.
+modules are compiled to bytecode; asyncio and pydoc each gain one import, and the rest is unchanged.
 """
 
 

@@ -15,7 +15,7 @@ def typescript() -> dict[str, bytes]:
     from stepthrough.kernel import protocol
 
     records: dict[str, str] = {}
-    for shape in (protocol.Answer, protocol.Shown, protocol.Drawing, protocol.Setup):
+    for shape in (protocol.Answer, protocol.Output, protocol.Ran, protocol.Drawing, protocol.Setup):
         _spell(shape, records)
     union = f"export type PageAction = {_spell(protocol.PageAction, records)};\n"
     return {"protocol.ts": "\n".join([HEADER, *records.values(), union]).encode()}

@@ -4,8 +4,10 @@ Each function returns files by their path under site_builder/bundled/.
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -16,12 +18,18 @@ from site_builder.python import bundled, toolkit
 from site_builder.python.bundled import module_name
 from site_builder.python.compiler import NO_COLUMNS, compile_sources
 from site_builder.python.host import Host
+from site_builder.python.packages.distribution import Distribution
 from site_builder.python.parts import Part, archive, archive_part, plain_part, sizes
 
 MACHINE = ROOT / "site_builder" / "browser" / "machine"
 
 # Small enough to show progress, and to be parsed without holding up the page.
 WASM_PART_BYTES = 300_000
+
+# Pyodide's own packages are its bridge to JavaScript, which the machine never sets up.
+SHIPPED = re.compile(r"(?!_?pyodide/).*\.py")
+# Standard modules that end by importing one of ours.
+ADDITIONS = {"asyncio/__init__.py": "_event_loop", "pydoc.py": "_docstrings"}
 
 # Modules written in C import these; no Python source shows it.
 IMPORTED_FROM_C = {
@@ -44,14 +52,27 @@ def pack_pyodide() -> dict[str, bytes]:
         plain_part("emscripten", zstd((folder / "pyodide.asm.mjs").read_bytes())),
         *(plain_part("wasm", wasm[cut : cut + WASM_PART_BYTES]) for cut in cuts),
     ]
-    return _scripts(*parts) | {"pyodide.json": _encode([*map(_on_disk, parts)])}
+    records = {"pyodide.json": [*map(_on_disk, parts)], "distribution.json": _distribution(folder)}
+    return _scripts(*parts) | {name: _encode(record) for name, record in records.items()}
+
+
+def _distribution(folder: Path) -> Distribution:
+    builds = json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
+    version = json.loads((folder / "package.json").read_bytes())["version"]
+    (template,) = re.findall(
+        r"`(https://[^`]+/full/)`", (folder / "pyodide.mjs").read_text("utf-8")
+    )
+    url = re.sub(r"\$\{\w+\}", version, template)
+    return msgspec.convert({"url": url, "builds": builds}, Distribution)
 
 
 def compile_library() -> dict[str, bytes]:
     """Two parts: the modules that nearly every page needs, and the rest."""
     ours = {path.name: path.read_bytes() for path in MACHINE.glob("*.py")}
     sources = unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes()) | ours
-    sources = {path: source for path, source in sources.items() if path.endswith(".py")}
+    sources = {path: source for path, source in sources.items() if SHIPPED.fullmatch(path)}
+    for path, addition in ADDITIONS.items():
+        sources[path] += f"\nimport {addition}\n".encode()
     with _host_on(sources) as host:
         host.prepare("_library")
         files = unzip(host.call("_library", "compile_library", json.dumps(sorted(sources))).result)
@@ -64,9 +85,13 @@ def compile_library() -> dict[str, bytes]:
     booting = archive(_only(loaded, files), {rest_part.id: sizes(rest)})
     boot_part = plain_part("stdlib", zstd(booting))
 
-    top_level = {module_name(name).partition(".")[0] for name in [*files, *facts["builtin"]]}
-    public = top_level - {path.removesuffix(".py") for path in ours} - {"pyodide", "_pyodide"}
-    record = bundled.Library(_on_disk(boot_part), _on_disk(rest_part), frozenset(public))
+    top_level = {
+        module_name(name).partition(".")[0] for name in [*facts["imports"], *facts["builtin"]]
+    }
+    public = top_level - {path.removesuffix(".py") for path in ours} - {"_pyodide_core"}
+    record = bundled.Library(
+        _on_disk(boot_part), _on_disk(rest_part), frozenset(rest), frozenset(public)
+    )
     return _scripts(boot_part, rest_part) | {
         "library.json": _encode(record),
         "imports.json": _encode(_import_graph(facts["imports"], facts["builtin"])),

@@ -20,7 +20,8 @@ CACHE = BUNDLED / "cache"
 
 def bundle() -> list[str]:
     """Bring site_builder/bundled/ up to date, and name the steps that were redone."""
-    tools = [ROOT / "deno.json", ROOT / "deno.lock", ROOT / "site_builder" / "archive.py"]
+    tools = [ROOT / "deno.json", ROOT / "deno.lock"]
+    tools += [ROOT / "site_builder" / name for name in ("archive.py", "browsers.py")]
     tools += (ROOT / "site_builder" / "python").glob("*.py")
     tools += [path for path in (ROOT / "bundling").rglob("*") if path.suffix in (".py", ".ts")]
     boot = list(MACHINE.glob("*.py"))
@@ -28,7 +29,7 @@ def bundle() -> list[str]:
     sources = source_files(packages).values()
     steps: dict[str, tuple[Iterable[Path], Callable[[], dict[str, bytes]]]] = {
         "protocol": (sources, protocol.typescript),
-        "scripts": (BROWSER.rglob("*.ts"), _bundle_entries),
+        "scripts": ([*BROWSER.rglob("*.ts"), *BROWSER.rglob("*.json")], _bundle_entries),
         "machine": (MACHINE.glob("*.ts"), pyodide_parts.bundle_machine),
         "notices": ((ROOT / "bundling" / "licences").iterdir(), notices),
         "pyodide": ([], pyodide_parts.pack_pyodide),

@@ -48,7 +48,7 @@ def test_links_in_the_manual():
 
 
 def test_the_example_articles_build_and_are_short(tmp_path):
-    assert Project.copy_of(EXAMPLES.parent, tmp_path).build().summary.startswith("Built 3 articles")
+    assert Project.copy_of(EXAMPLES.parent, tmp_path).build().summary.startswith("Built 4 articles")
     assert all(len(file.read_text("utf-8").splitlines()) < 40 for file in EXAMPLES.glob("*.py"))
 
 

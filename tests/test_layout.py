@@ -9,8 +9,8 @@ from tests.projects import ROOT
 
 # Each may import those before it.
 LAYERS = {
-    "site_builder": "problems urls archive atomic output project python markup execute site build "
-    "commands cli",
+    "site_builder": "problems browsers urls archive atomic output project python markup "
+    "execute site build commands cli",
     "pysrc/stepthrough": "catalogue core panels trace demos public search kernel testing",
 }
 

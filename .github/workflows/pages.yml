@@ -24,6 +24,18 @@ jobs:
           python-version: "3.14"
       - run: make test
 
+  # The tests use a mirror on loopback. This alone downloads from Pyodide's real distribution.
+  distribution:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.14"
+      - run: make distribution
+
   build:
     if: github.ref == 'refs/heads/main'
     needs: test

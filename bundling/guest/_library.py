@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterator
 
 STDLIB = "/lib/python3.14"
+Definition = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 # Small modules that articles often use, and that Python loads with no import statement.
 COMMON = (
@@ -20,11 +21,12 @@ COMMON = (
     *("numbers", "pathlib", "pprint", "random", "string", "struct", "textwrap", "traceback"),
     *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "encodings.unicode_escape"),
     *("encodings.cp437", "linecache", "warnings", "_ast_unparse", "inspect", "typing"),
+    "weakref",
 )
 
 
 def compile_library(paths: str) -> list[bytes]:
-    """A zip: bytecode without docstrings, each module's imports, and the built-in modules."""
+    """A zip: bytecode, the docstrings that it leaves out, imports, and the built-in modules."""
     import io
     import zipfile
 
@@ -34,6 +36,9 @@ def compile_library(paths: str) -> list[bytes]:
             with open(os.path.join(STDLIB, path), "rb") as source:
                 tree = ast.parse(source.read(), path)
             archive.writestr(f"{path}c", bytecode(tree, f"{STDLIB}/{path}"))
+            if texts := dict(docstrings(tree, "")):
+                module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+                archive.writestr(f"docstrings/{module}.json", json.dumps(texts))
             imports[f"{path}c"] = list(imports_in(tree, path))
         facts = {"imports": imports, "builtin": sys.builtin_module_names}
         archive.writestr("facts.json", json.dumps(facts))
@@ -54,7 +59,8 @@ def load_common(_: str) -> list[bytes]:
 
 def load(names: str) -> list[bytes]:
     for name in json.loads(names):
-        importlib.import_module(name)
+        if name != "stepthrough.kernel.plots":  # Matplotlib imports that one.
+            importlib.import_module(name)
     return []
 
 
@@ -62,6 +68,17 @@ def bytecode(tree: ast.Module, filename: str) -> bytes:
     code = compile(tree, filename, "exec", optimize=2, dont_inherit=True)
     never_stale = (1).to_bytes(4, "little") + bytes(8)
     return importlib.util.MAGIC_NUMBER + never_stale + marshal.dumps(code)
+
+
+def docstrings(node: ast.AST, name: str) -> Iterator[tuple[str, str]]:
+    """By qualified name; the module's is under ""."""
+    if isinstance(node, ast.Module | Definition) and (text := ast.get_docstring(node)):
+        yield name, text
+    for child in [] if isinstance(node, ast.FunctionDef) else ast.iter_child_nodes(node):
+        if isinstance(child, Definition):
+            yield from docstrings(child, f"{name}.{child.name}".lstrip("."))
+        elif isinstance(child, ast.stmt):
+            yield from docstrings(child, name)
 
 
 def imports_in(node: ast.AST, path: str, lazy: bool = False) -> Iterator[tuple[str, bool]]:

@@ -12,6 +12,8 @@ from .core.inputs import Input, InputError, inputs_of, require_plain
 from .core.recording import Run
 from .trace.program import Program
 
+_restart = random.seed  # The plain one. The kernel's takes a call for the author's own choice.
+
 Handler = TypeVar("Handler", bound=Callable[..., Mapping[str, Any] | None])
 
 
@@ -61,7 +63,7 @@ class Demo:
             return {}
         handler, wanted = self.handlers[kind]
         values = {name: self._value(name, inputs) for name in wanted}
-        random.seed(repr((gesture, values)))
+        _restart(repr((gesture, values)))
         changes = handler(gesture, **values) or {}
         for name, value in changes.items():
             require_plain(name, value)
@@ -89,7 +91,7 @@ class Demo:
         return value if isinstance(value, Program) else Program(value)
 
     def _run(self, inputs: Mapping[str, Any], *, still: bool) -> Run:
-        random.seed(0)
+        _restart(0)
         values = {name: self._value(name, inputs) for name in {**self.inputs, **inputs}}
         run = Run(lambda: self.function(**values), still=still)
         if self.handlers:

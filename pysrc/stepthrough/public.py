@@ -10,6 +10,7 @@ from .core.recording import Run, Steps
 from .demos import Demo, demo, shuffled
 from .panels.bars import Bars
 from .panels.code import Code
+from .panels.figure import Figure
 from .panels.legend import Legend
 from .panels.picture import Picture
 from .panels.queue import Queue
@@ -29,6 +30,7 @@ __all__ = [
     "Code",
     "Demo",
     "Drag",
+    "Figure",
     "File",
     "InputError",
     "Legend",

@@ -1,8 +1,15 @@
 /** CodeMirror for Python, fetched when a reader first edits. */
 
 import { say } from "./catalogue.ts";
+import {
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  type CompletionSource,
+  ifNotIn,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { pythonLanguage } from "@codemirror/lang-python";
+import { python, pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
   HighlightStyle,
@@ -15,6 +22,11 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 export type Mark = "marked" | "failed";
+export interface Hooks {
+  onRun(): void;
+  onChange(text: string): void;
+  codeAbove(): string;
+}
 export type OpenEditor = typeof open;
 export type Editor = ReturnType<OpenEditor>;
 
@@ -27,7 +39,35 @@ const colours = HighlightStyle.define([
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
 
-function open(parent: Element, doc: string, onRun: () => void, onChange: (text: string) => void) {
+const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu;
+const NOT_CODE = ["String", "FormatString", "Comment"];
+
+/** One step of the code's own indentation. */
+function indentOf(code: string): string {
+  const [, outer, inner] = code.match(/^([ \t]*)\S.*:[ \t]*(?:#.*)?\n(?:[ \t]*\n)*([ \t]+)\S/m) ??
+    [];
+  return (inner?.slice(outer.length)) || "    ";
+}
+
+/** Names from the cells above and, after a dot, the attributes that any of the code uses. */
+function namesAround(codeAbove: Hooks["codeAbove"]): CompletionSource {
+  return ifNotIn(NOT_CODE, (context) => {
+    const typed = context.matchBefore(/\.?[\p{L}\p{N}_]*/u)!, isAttribute = typed.text[0] === ".";
+    const from = typed.from + Number(isAttribute),
+      start = context.state.sliceDoc(from, context.pos);
+    if (/^\d/.test(start) || !(start || context.explicit)) return null;
+    const text = codeAbove() + (isAttribute ? `\n${context.state.doc}` : "");
+    const code = text.replace(/#.*|"[^"\n]*"|'[^'\n]*'/g, "");
+    const found = [...code.matchAll(NAME)].filter(({ index }) =>
+      (code[index - 1] === ".") === isAttribute
+    );
+    const names = new Set(found.map(([name]) => name));
+    if (isAttribute) names.delete(start);
+    return { from, options: [...names].map((label) => ({ label, type: "variable", boost: -1 })) };
+  });
+}
+
+function open(parent: Element, doc: string, { onRun, onChange, codeAbove }: Hooks) {
   const marks = new Compartment();
   const run = () => (onRun(), true);
   const view = new EditorView({
@@ -36,8 +76,11 @@ function open(parent: Element, doc: string, onRun: () => void, onChange: (text: 
     extensions: [
       // Tab is left unbound, so that it always moves on.
       keymap.of([{ key: "Ctrl-Enter", run }, { key: "Meta-Enter", run }]),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      [pythonLanguage, indentUnit.of("    "), indentOnInput(), syntaxHighlighting(colours)],
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      [python(), indentOnInput(), syntaxHighlighting(colours), closeBrackets()],
+      indentUnit.compute(["doc"], ({ doc }) => indentOf(doc.toString())),
+      autocompletion({ icons: false }),
+      pythonLanguage.data.of({ autocomplete: namesAround(codeAbove) }),
       [history(), lineNumbers(), bracketMatching(), marks.of([])],
       EditorView.contentAttributes.of({ "aria-label": say("cell.editor"), tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {

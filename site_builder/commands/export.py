@@ -10,7 +10,7 @@ from site_builder.problems import BuildError, Problem, nearest
 from site_builder.project.files import Project
 from site_builder.project.settings import read_settings
 from site_builder.python.bundled import library_subset
-from site_builder.python.parts import inline_markup
+from site_builder.python.parts import Listing
 from site_builder.python.runtime import Runtime
 from site_builder.site.freshness import Articles
 from site_builder.site.links import ExportLinker, check_links
@@ -61,8 +61,12 @@ def _render(project: Project, source: str, url: str) -> str:
         raise BuildError(*problems)
     python, packages = "", articles.packages(article.front)
     if shipment := article.shipment:
-        standard = library_subset([*shipment.modules, *(packages.imports if packages else ())])
-        parts = [*runtime.page_parts(shipment.content, packages), standard]
-        python = inline_markup(parts, shipment.imports)
+        first, later = runtime.page_parts(
+            shipment.content, shipment.library_files, packages, shipment.package_files
+        )
+        standard = library_subset(
+            [*shipment.named_modules, *(packages.imports if packages else ())]
+        )
+        python = Listing([*first, standard], later, shipment.imports).inline_markup()
     pages = Pages(project, settings, ExportLinker(project, settings.url))
     return pages.export(article, python, notices(filter(None, [packages])))

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import mimetypes
 import os
 import re
 import sys
@@ -16,6 +15,7 @@ from urllib.parse import parse_qs, quote, unquote
 
 from site_builder.commands.preview_status import Announcer
 from site_builder.problems import BuildError, Problem
+from site_builder.site.media import media_type
 
 RELOAD_SCRIPT = Path(__file__).parents[1] / "bundled" / "reload.js"
 PORTS_TRIED = 100
@@ -25,17 +25,6 @@ POLL_SECONDS = 25
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?", re.IGNORECASE)
 HEAD_TAG = re.compile(rb"<head(\s[^>]*)?>|\Z", re.IGNORECASE)
 NOT_FOUND = b"<!doctype html><head><title>Not found</title></head><h1>Not found</h1>"
-
-# A new `MimeTypes` holds Python's own table and none of the system's.
-TYPES = mimetypes.MimeTypes().types_map[True] | {
-    ".js": "text/javascript",
-    ".mjs": "text/javascript",
-    ".md": "text/plain",
-    ".ogg": "audio/ogg",
-    ".webp": "image/webp",
-    ".woff": "font/woff",
-    ".woff2": "font/woff2",
-}
 
 
 class PreviewServer:
@@ -122,7 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(302, ".txt", b"", location)
         if body is None:
             status, suffix, body = 404, ".html", self._read("404.html") or NOT_FOUND
-        if TYPES.get(suffix) == "text/html":
+        if media_type(suffix) == "text/html":
             # First in the head, where no <base> can send it elsewhere.
             script = b'<script src="/.preview/reload.js" data-version="%d"></script>' % version
             body = HEAD_TAG.sub(lambda head: head[0] + script, body, count=1)
@@ -141,7 +130,7 @@ class _Handler(BaseHTTPRequestHandler):
         return None
 
     def _send(self, status: int, suffix: str, body: bytes, location: str = "") -> None:
-        kind = TYPES.get(suffix, "application/octet-stream")
+        kind = media_type(suffix)
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
         self.send_header("Content-Length", str(len(body)))

@@ -1,7 +1,6 @@
 """Runs one article's Python, and works out what its page needs in order to run it again."""
 
 import posixpath
-import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from site_builder.execute.content import Content, Sighting, Watcher
 from site_builder.execute.hosts import Hosts
 from site_builder.execute.imports import Code, Imports
 from site_builder.execute.outcome import Outcome, Shipment
+from site_builder.execute.preloading import preloads
 from site_builder.execute.reach import Reach
 from site_builder.execute.session import Run, Session
 from site_builder.execute.shipping import content_part, listed_files
@@ -22,7 +22,6 @@ from site_builder.markup.live import Surroundings
 from site_builder.markup.tree import Figure, Url
 from site_builder.problems import BuildError
 from site_builder.project.manuscript import Manuscript
-from site_builder.python.bundled import module_name
 from site_builder.python.packages import Packages
 from stepthrough.kernel.protocol import Open
 
@@ -42,26 +41,31 @@ def execute(
     folder, module = posixpath.dirname(manuscript.source), urls.module_of(manuscript.source)
     content, watcher = tools.content.folder, Watcher(tools.content)
     own_module = [module] if watcher.find(module) == "file" else []
-    opening = Open(
-        kind="open",
-        folder=folder,
-        module=posixpath.basename(module) if own_module else "",
-        imports=sorted({name for part in document.live for name in part.imports()}),
-    )
     cells = [(part, cell) for part in document.live if (cell := part.as_cell())]
-    blame = Blame(content, manuscript.file, {cell["id"]: part.line for part, cell in cells})
-    imports = Imports(content, watcher, folder, packages.modules if packages else ())
+    code = [
+        Code(cell["source"], manuscript.file, part.lines_before_code(), may_fail=cell["may_fail"])
+        for part, cell in cells
+    ]
+    blame = Blame(
+        content, manuscript.file, {cell["id"]: p.lines_before_code() for p, cell in cells}
+    )
+    modules = packages.modules if packages else frozenset()
+    imports = Imports(content, watcher, folder, modules)
 
     with Session(tools.hosts, tools.content, packages, tools.seconds, cache) as session:
+        imports.survey(session, code, own_module)
+        wanted = {name for part in document.live for name in part.imports()}
+        wanted.update(preloads([*imports.cells, *imports.files.values()], modules))
+        name = posixpath.basename(module) if own_module else ""
+        opening = Open(kind="open", folder=folder, module=name, imports=sorted(wanted))
         asking, opened = Asking(session, blame), session.open(opening)
-        sys.stdout.write(opened.printed)
+        opened.tell_author()
         around = _surroundings(manuscript, document)
         fillings = {} if opened.failures else asking.fillings(document.live, around)
         in_page = [opened, *(run for question, run in asking.runs if question.in_page)]
         read = {seen.path for run in in_page for seen in run.sightings if seen.kind == "read"}
         loaded = {*own_module, *(path for path in read if path.endswith(".py"))}
-        code = [Code(cell["source"], manuscript.file, part.line) for part, cell in cells]
-        imports.survey(session, code, loaded)
+        imports.survey(session, [], loaded)
 
     # Reading the code explains a failed import better than running it does.
     explained = {(problem.file, problem.line) for problem in imports.problems}
@@ -72,7 +76,8 @@ def execute(
     shipment = None
     if not problems and any(isinstance(f, Figure) and f.is_live for f in fillings.values()):
         actions = [question.action for question, _ in asking.runs if question.in_page]
-        reach = Reach(imports, loaded, [a["demo"] for a in actions if a["kind"] == "draw"])
+        demos = [action["demo"] for action in actions if action["kind"] == "draw"]
+        reach = Reach(imports, imports.cells if around.cells_in_page else [], loaded, demos)
         named = {path for path in reach.paths_named(folder) if _is_data(path, watcher)}
         names = read | reach.files | named | listed
         try:
@@ -80,9 +85,13 @@ def execute(
         except BuildError as error:
             problems += error.problems
         else:
-            used = {module_name(path) for run in in_page for path in run.modules}
             shipment = Shipment(
-                opening["module"], opening["imports"], part, sorted(reach.modules | used)
+                name,
+                opening["imports"],
+                part,
+                sorted(reach.modules),
+                sorted({path for run in in_page for path in run.modules}),
+                sorted({path for run in in_page for path in run.package_files}),
             )
     sightings = watcher.sightings | _sightings([opened, *(run for _, run in asking.runs)])
     return Outcome(fillings, shipment, sorted(sightings), problems)
@@ -98,6 +107,7 @@ def _surroundings(manuscript: Manuscript, document: Document) -> Surroundings:
         manuscript.file,
         posixpath.basename(urls.module_of(manuscript.source)),
         [cell for _, cell in cells],
+        any(part.is_runnable() for part in document.live),
         {part.id: part.cells_above + 1 for part, _ in cells if part.chosen},
         dict(phrases),
     )

@@ -1,6 +1,5 @@
 """Puts the questions of an article's live parts to the kernel, in the order that they need."""
 
-import sys
 from collections import defaultdict
 from typing import Any
 
@@ -63,7 +62,7 @@ class Asking:
         self.runs.append((question, run))
         self._has_ended |= run.ends
         if question.manner is not Manner.LASTING:
-            sys.stdout.write(run.printed)  # No page shows it, so it is for the author.
+            run.tell_author()
         # If a part's first question fails, the rest fail for the same reason.
         if part.number in self._failed and part.number not in replies:
             return
@@ -72,4 +71,4 @@ class Asking:
             self.problems += self._blame.of(run, question, part.id)
         else:
             result: Any = msgspec.json.decode(run.result, type=question.result)
-            replies[part.number].append(Reply(result, run.printed))
+            replies[part.number].append(Reply(result, run.outputs))

@@ -26,7 +26,7 @@ class Hosts:
         """A host in its clean state, with these packages and no others."""
         from site_builder.python.host import Host  # Most builds start none.
 
-        part = packages and self.runtime.package_part(packages)
+        bundle = self.runtime.bundle(packages) if packages else None
         with self._lock:
             if self._closed:
                 raise InterruptedError
@@ -37,8 +37,9 @@ class Hosts:
             self.runtime.boot(host)
         if had != packages:
             host.clear("package")
-            if part:
-                host.add("package", part.archive())
+            if bundle:
+                host.offer(bundle.parts)
+                host.add("package", bundle.listing.archive())
         return host
 
     def give_back(self, host: Host) -> None:

@@ -22,6 +22,7 @@ class Code(msgspec.Struct, frozen=True):
     file: str
     lines_before: int = 0
     path: str = ""
+    may_fail: bool = False
 
 
 class Imports:
@@ -34,7 +35,8 @@ class Imports:
         self.files: dict[str, Source] = {}
         self.problems: list[Problem] = []
         self._content, self._watcher, self._folder = content, watcher, folder
-        self._available = {*bundled.library().top_level_modules, *toolkit.PACKAGES, *packages}
+        tops = {name.partition(".")[0] for name in packages}
+        self._available = {*bundled.library().top_level_modules, *toolkit.PACKAGES, *tops}
 
     def survey(self, session: Session, cells: list[Code], paths: Collection[str]) -> None:
         """Read these cells and files, and every file that they lead to."""
@@ -75,14 +77,14 @@ class Imports:
             self.files[code.path] = source
         else:
             self.cells.append(source)
-        if "mistake" in source:
+        if "mistake" in source and not code.may_fail:
             line, message = source["mistake"]
             self.problems.append(Problem(code.file, code.lines_before + line, message))
         found = []
         for wanted in (each for statement in source["statements"] for each in statement["imports"]):
             own = self.own_files(wanted, code.path)
             found += own
-            is_judged = not (own or wanted["level"] or wanted["optional"])
+            is_judged = not (own or wanted["level"] or wanted["optional"] or code.may_fail)
             if is_judged and (mistake := self._mistake(wanted["module"].partition(".")[0])):
                 self.problems.append(
                     Problem(code.file, code.lines_before + wanted["line"], *mistake)

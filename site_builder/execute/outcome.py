@@ -14,7 +14,9 @@ class Shipment(Struct, frozen=True):
     module: str  # The name of the article's Python file, if it has one.
     imports: list[str]  # As in the kernel's `Open`.
     content: Part | None
-    modules: list[str]  # All that its code is known to import.
+    named_modules: list[str]  # All that its code has an import for.
+    library_files: list[str]  # Those of the standard library that the build saw it read.
+    package_files: list[str]  # Likewise.
 
 
 class Outcome(Struct, frozen=True):

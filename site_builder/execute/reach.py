@@ -6,20 +6,22 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from site_builder.execute.imports import Imports
-from stepthrough.kernel.protocol import Statement
+from stepthrough.kernel.protocol import Source, Statement
 
 
 class Reach:
     """A name stands for everything of that name, in any of the files that are loaded."""
 
-    def __init__(self, imports: Imports, files: Iterable[str], demos: Iterable[str]) -> None:
+    def __init__(
+        self, imports: Imports, cells: list[Source], files: Iterable[str], demos: Iterable[str]
+    ) -> None:
         self.files: set[str] = set()  # The author's modules.
         self.texts: set[str] = set()
         self.modules: set[str] = set()  # Everything that is imported, by its full name.
         self._imports = imports
         self._names: set[str] = set()
         self._unused: defaultdict[str, list[tuple[str, Statement]]] = defaultdict(list)
-        self._waiting = [("", each) for cell in imports.cells for each in cell["statements"]]
+        self._waiting = [("", each) for cell in cells for each in cell["statements"]]
         sources = [*imports.cells, *imports.files.values()]
         self._aliases = {new: old for source in sources for new, old in source["aliases"].items()}
         self._own = {part for path in imports.files for part in path.removesuffix(".py").split("/")}

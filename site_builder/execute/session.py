@@ -1,5 +1,8 @@
 """One article's dealings with the kernel. Answers come from the cache wherever they can."""
 
+import html
+import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +18,7 @@ from site_builder.project.files import digest
 from site_builder.project.settings import SLOWDOWN
 from site_builder.python.host import Host, HostError
 from site_builder.python.packages import Packages
-from stepthrough.kernel.protocol import Action, Failure, Open, Survey
+from stepthrough.kernel.protocol import Action, Failure, Open, Output, Survey
 
 TOO_LONG = "This was still running at the time limit of {:g} s."
 SURVEY_SECONDS = 60
@@ -26,11 +29,16 @@ class Run(msgspec.Struct, frozen=True):
 
     result: bytes = b"null"  # JSON
     failures: list[Failure] = []
-    printed: str = ""
+    outputs: list[Output] = []
     sightings: list[Sighting] = []
     modules: list[str] = []
     package_files: list[str] = []
     ends: bool = False  # Python was cut off or crashed, so nothing more is asked of it.
+
+    def tell_author(self) -> None:
+        """For an action whose printing no page shows."""
+        text = "".join(output["markup"] for output in self.outputs if output["kind"] == "text")
+        sys.stdout.write(html.unescape(re.sub("<[^>]*>", "", text)))
 
 
 class _Answer(msgspec.Struct):
@@ -93,14 +101,12 @@ class Session:
         return [self._keep(key, run) for key, run in recalled]
 
     def survey(self, sources: list[str]) -> Run:
-        """Nothing else can be asked after this."""
+        """Ask this before opening, or after everything else."""
         action = Survey(kind="survey", sources=sources)
         key = _key(self._tools, action)
         run = self._recall(key)
         if run is None:
-            if self._host and self._is_open:
-                self._host.restore("clean")
-            self._is_open = False
+            self._start_clean()
             run = self._send(action, SURVEY_SECONDS)
         return self._keep(key, run)
 
@@ -130,7 +136,12 @@ class Session:
             self._used[key] = run
         return run
 
+    def _start_clean(self) -> None:
+        if self._host:
+            self._host.restore("clean")
+
     def _open(self) -> Run:
+        self._start_clean()
         self._is_open = True
         return self._send(self._opening, self._seconds * SLOWDOWN)
 
@@ -152,6 +163,7 @@ class Session:
         try:
             reply = host.perform(msgspec.json.encode(action), seconds, too_long, watcher.look)
             answer = msgspec.json.decode(reply.result, type=_Answer)
+            outputs = msgspec.json.decode(reply.outputs, type=list[Output])
         except (HostError, msgspec.DecodeError) as error:
             host.close()
             self._hosts.give_back(host)
@@ -162,7 +174,7 @@ class Session:
         return Run(
             bytes(answer.result),
             answer.failures,
-            reply.printed,
+            outputs,
             sorted(watcher.sightings),
             reply.modules,
             reply.package_files,

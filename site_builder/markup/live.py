@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from stepthrough.kernel.protocol import Action, CellCode, Setup
+from stepthrough.kernel.protocol import Action, CellCode, Output, Setup
 
 from .tree import Node, Url
 
@@ -34,7 +34,7 @@ class Question(Struct, frozen=True):
 
 class Reply(Struct, frozen=True):
     result: Any
-    printed: str
+    outputs: list[Output]
 
 
 class Surroundings(Struct, frozen=True):
@@ -43,6 +43,7 @@ class Surroundings(Struct, frozen=True):
     file: str
     module: str  # The name that the article's Python file has, or would have.
     cells: list[CellCode]
+    cells_in_page: bool  # Whether a reader can run any of them.
     named_cells: dict[str, int]  # How many cells have run, once the one with that name has.
     phrases: dict[str, list[Url]]  # Links that set a figure, by its id.
     findings: dict[int, Any] = {}  # The result of each part's inquiry, by the part's number.
@@ -68,6 +69,13 @@ class Live(Struct, kw_only=True):
     def as_cell(self) -> CellCode | None:
         """Its code, if what that defines is there for the parts below."""
         return None
+
+    def lines_before_code(self) -> int:
+        return self.line
+
+    def is_runnable(self) -> bool:
+        """Whether a reader can run it, and so the cells above it."""
+        return False
 
     def imports(self) -> list[str]:
         """Modules to load as the article is opened."""

@@ -17,6 +17,7 @@ class Option(Struct, frozen=True):
     value: Any
     text: str | None
     line: int
+    texts: list[str] | None = None  # Likewise, for a list of single values.
 
 
 class _Loader(yaml.CSafeLoader):
@@ -55,7 +56,7 @@ def read_options(text: str, file: str, first_line: int) -> dict[str, Option]:
                 raise refuse(key.start_mark, f"{name} is given twice.", "Remove one.")
             typed = node.value if isinstance(node, yaml.ScalarNode) else None
             value = loader.construct_object(node, deep=True)
-            options[name] = Option(value, typed, first_line + key.start_mark.line)
+            options[name] = Option(value, typed, first_line + key.start_mark.line, _texts(node))
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark or error.problem_mark
         hint = "Indent with spaces, not tabs." if "\t" in text else QUOTE
@@ -63,3 +64,9 @@ def read_options(text: str, file: str, first_line: int) -> dict[str, Option]:
     except (yaml.YAMLError, ValueError) as error:
         raise refuse(None, f"This is not valid YAML: {error}") from None
     return options
+
+
+def _texts(node: yaml.Node) -> list[str] | None:
+    is_list = isinstance(node, yaml.SequenceNode)
+    is_flat = is_list and all(isinstance(item, yaml.ScalarNode) for item in node.value)
+    return [item.value for item in node.value] if is_flat else None

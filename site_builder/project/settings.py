@@ -19,6 +19,7 @@ _EXPECTED = {
     "language": 'a language tag, as in "en" or "pt-BR"',
     "url": 'a whole address, as in "https://name.github.io/site/"',
     "order": 'a list of articles, as in ["first.md", "second.md"]',
+    "pyodide_mirror": 'the address of a folder, as in "https://example.org/pyodide/full/"',
     "time_limit": "a number of seconds, above 0 and at most 3600",
 }
 
@@ -29,6 +30,7 @@ class Settings(msgspec.Struct):
     author: str = ""
     language: Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")] = "en"
     url: Annotated[str, Meta(pattern=r"^(https?://[^\s/?#@]+[^\s?#]*)?$")] = ""
+    pyodide_mirror: Annotated[str, Meta(pattern=r"^(https?://[^\s/?#]+[^\s?#]*)?$")] = ""
     order: list[str] = []
     time_limit: Annotated[float, Meta(gt=0, le=3600)] = 20
 

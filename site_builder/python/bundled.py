@@ -17,6 +17,7 @@ class Library(msgspec.Struct, frozen=True):
 
     booting: Part
     rest: Part
+    rest_files: frozenset[str]
     top_level_modules: frozenset[str]
 
 
@@ -52,6 +53,11 @@ def toolkit() -> Toolkit:
     return _record("toolkit", Toolkit)
 
 
+@cache
+def rest_files() -> dict[str, bytes]:
+    return unzip(library().rest.archive())
+
+
 def library_subset(modules: Iterable[str]) -> Part:
     """The share of the library that importing `modules` may need; other names are ignored."""
     graph = _record("imports", dict[str, Imports])
@@ -61,7 +67,7 @@ def library_subset(modules: Iterable[str]) -> Part:
     # Following lazy imports any further than this reaches nearly the whole library.
     lazy = {other for name in _closure(named, graph) for other in graph[name].lazy}
     needed = _closure(named | lazy, graph)
-    files = unzip(library().rest.archive())
+    files = rest_files()
     return archive_part(
         "modules", {p: code for p, code in files.items() if module_name(p) in needed}
     )

@@ -50,7 +50,7 @@ class Crash(msgspec.Struct, tag="crash"):
 
 
 class Reply(msgspec.Struct, tag="reply"):
-    printed: str
+    outputs: msgspec.Raw  # A list of the kernel's `Output`.
     cut: bool  # The action was cut off, so only a checkpoint can follow.
     worn: bool
     modules: list[str]  # The standard library's files that were read.
@@ -113,10 +113,14 @@ class Host:
         self._cleanup.close()
 
     def boot(self, parts: Iterable[Part], later: Iterable[Part] = ()) -> None:
-        """`parts` are Pyodide's and the boot modules. `later` ones are sent when asked for."""
-        self._later = {part.id: part for part in later}
+        """`parts` are Pyodide's and the boot modules. `later` ones are on `offer`."""
+        self.offer(later)
         for _, pieces in groupby(parts, lambda part: part.kind):
             self._send(None, b"".join(piece.payload() for piece in pieces))
+
+    def offer(self, parts: Iterable[Part]) -> None:
+        """These are sent when Python opens one of their files."""
+        self._later |= {part.id: part for part in parts}
 
     def add(self, shelf: Shelf, archive: bytes) -> None:
         self._send({"type": "add", "shelf": shelf}, archive)
@@ -156,7 +160,7 @@ class Host:
             if message.look != "part":
                 self._send(*look(message.look, message.path))
             elif part := self._later.get(message.path):
-                self._send("library", part.archive())
+                self._send("package" if part.kind == "package" else "library", part.archive())
             else:
                 self._send(None)
 

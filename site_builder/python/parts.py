@@ -6,9 +6,8 @@ over base64.
 
 import base64
 import hashlib
-import html
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -17,10 +16,10 @@ from site_builder.archive import stored_zip
 
 BUNDLED = Path(__file__).parents[1] / "bundled"
 
-# The order in which a machine takes the parts. A "library" is fetched on first use only.
+# The order in which a machine takes the parts.
 KINDS = (
     *("worker", "emscripten", "wasm", "stdlib"),
-    *("modules", "toolkit", "content", "package", "library"),
+    *("modules", "library", "toolkit", "content", "package"),
 )
 ELSEWHERE = ".elsewhere.json"  # `browser/machine/shelf.ts` reads it.
 NOWHERE = ""  # In place of a part's id: no part holds these files.
@@ -82,23 +81,30 @@ def sizes(files: Mapping[str, bytes]) -> Sizes:
     return {name: len(data) for name, data in files.items()}
 
 
-def page_markup(parts: Iterable[Part], imports: list[str], url_for: Callable[[str], str]) -> str:
-    """The HTML that tells a page where its parts are; `url_for` turns a URI into a URL."""
-    return _markup(parts, imports, lambda part: {"url": url_for(part.uri)})
+class Listing(msgspec.Struct, frozen=True):
+    """A page's Python."""
 
+    first: list[Part]
+    later: list[Part]  # Fetched when Python opens one of their files.
+    imports: list[str]  # As in the kernel's `Open`.
 
-def inline_markup(parts: Iterable[Part], imports: list[str]) -> str:
-    """The HTML that holds the parts themselves. It is long: put it at the end of the page."""
-    return _markup(parts, imports, lambda part: {"data": part.data()})
+    def page_markup(self, url_for: Callable[[str], str]) -> str:
+        """The HTML that tells a page where its parts are; `url_for` turns a URI into a URL."""
+        return self._markup(lambda part: {"url": url_for(part.uri)})
 
+    def inline_markup(self) -> str:
+        """The HTML that holds the parts themselves. It is long: put it at the end of the page."""
+        return self._markup(lambda part: {"data": part.data()})
 
-def _markup(
-    parts: Iterable[Part], imports: list[str], source: Callable[[Part], dict[str, str]]
-) -> str:
-    entries = [
-        {"kind": part.kind, "id": part.id, "size": part.size, **source(part)}
-        for part in sorted(dict.fromkeys(parts), key=lambda part: KINDS.index(part.kind))
-    ]
-    listing = msgspec.json.encode(entries).decode().replace("<", "\\u003c")
-    attributes = f'id="python-parts" data-imports="{html.escape(" ".join(imports))}"'
-    return f'<script type="application/json" {attributes}>{listing}</script>'
+    def _markup(self, source: Callable[[Part], dict[str, str]]) -> str:
+        def entries(parts: list[Part]) -> list[dict[str, object]]:
+            ordered = sorted(dict.fromkeys(parts), key=lambda part: KINDS.index(part.kind))
+            return [{"kind": p.kind, "id": p.id, "size": p.size, **source(p)} for p in ordered]
+
+        listing = {
+            "first": entries(self.first),
+            "later": entries(self.later),
+            "imports": self.imports,
+        }
+        text = msgspec.json.encode(listing).decode().replace("<", "\\u003c")
+        return f'<script type="application/json" id="python-parts">{text}</script>'

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from site_builder.atomic import replacing
 from site_builder.python import bundled, toolkit
+from site_builder.python.bundles import Bundle, cut
 from site_builder.python.packages import Packages
 from site_builder.python.parts import Part, archive_part
 
@@ -26,7 +28,7 @@ class Runtime:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
         self._lock = RLock()
-        self._package_parts: dict[str, Part] = {}
+        self._made: dict[str, Any] = {}
 
     @cached_property
     def startup_parts(self) -> list[Part]:
@@ -41,19 +43,25 @@ class Runtime:
         parts = [*self.startup_parts, self._toolkit.authoring, bundled.library().rest]
         return [part.id for part in parts]
 
-    def page_parts(self, content: Part | None, packages: Packages | None) -> list[Part]:
-        """Those that a page needs before Python can start."""
-        own = content, self.package_part(packages) if packages else None
-        return [*self.startup_parts, *filter(None, own)]
+    def page_parts(
+        self,
+        content: Part | None,
+        library_files: list[str],
+        packages: Packages | None,
+        package_files: list[str],
+    ) -> tuple[list[Part], list[Part]]:
+        """The parts that a page starts with, and those that it can fetch on first use."""
+        first = [*self.startup_parts, *filter(None, [self._modules(library_files), content])]
+        if not packages:
+            return first, []
+        bundle = self.bundle(packages)
+        used = bundle.holding(package_files)
+        return [*first, bundle.listing, *used], [part for part in bundle.parts if part not in used]
 
-    def package_part(self, packages: Packages) -> Part:
-        def make() -> Part:
-            return archive_part("package", _compiled(packages.files(self._cache)))
-
-        with self._lock:
-            if packages.digest not in self._package_parts:
-                self._package_parts[packages.digest] = self._kept(packages.digest, Part, make)
-            return self._package_parts[packages.digest]
+    def bundle(self, packages: Packages) -> Bundle:
+        return self._kept(
+            packages.digest, Bundle, lambda: cut(_compiled(packages.files(self._cache)))
+        )
 
     def boot(self, host: "Host") -> None:
         """Give a new host what a page gives its worker, and the actions of the build besides."""
@@ -75,15 +83,31 @@ class Runtime:
 
         return record if digest == record.digest else self._kept(digest, bundled.Toolkit, make)
 
+    def _modules(self, paths: list[str]) -> Part | None:
+        """Those of these standard modules that the parts for every page lack."""
+        wanted = sorted(bundled.library().rest_files.intersection(paths))
+
+        def make() -> Part:
+            return archive_part("modules", {path: bundled.rest_files()[path] for path in wanted})
+
+        return self._kept(sha256(repr(wanted).encode()).hexdigest(), Part, make) if wanted else None
+
     def _kept(self, digest: str, shape: type[T], make: Callable[[], T]) -> T:
-        file = self._cache / "compiled" / f"{digest[:20]}-{bundled.library().booting.id}"
+        """Made once, and then taken from memory or from the cache."""
         with self._lock:
-            with suppress(FileNotFoundError, msgspec.DecodeError):
-                return msgspec.msgpack.decode(file.read_bytes(), type=shape)
-            made = make()
-            with replacing(file) as stream:
-                stream.write(msgspec.msgpack.encode(made))
-            return made
+            if digest not in self._made:
+                self._made[digest] = self._stored(digest, shape, make)
+            kept: T = self._made[digest]
+            return kept
+
+    def _stored(self, digest: str, shape: type[T], make: Callable[[], T]) -> T:
+        file = self._cache / "parts" / f"{digest[:20]}-{bundled.library().booting.id}"
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            return msgspec.msgpack.decode(file.read_bytes(), type=shape)
+        made = make()
+        with replacing(file) as stream:
+            stream.write(msgspec.msgpack.encode(made))
+        return made
 
 
 def _compiled(sources: dict[str, bytes]) -> dict[str, bytes]:

@@ -2,18 +2,21 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from lightningcss import process_stylesheet
+
+from site_builder.browsers import FLOOR
 from site_builder.project.files import Project
 from site_builder.python.parts import BUNDLED
 from stepthrough.catalogue import TEXTS
 
 BROWSER = Path(__file__).parents[1] / "browser"
 STYLES = (
-    *("colours", "page", "prose", "code", "figure", "picture"),
+    *("colours", "page", "prose", "code", "output", "figure", "picture"),
     *("scene", "picture-panel", "panels", "scene-narrow", "index", "print"),
 )
 SCRIPTS = ("page", "player", "editor", "search", "lost")
@@ -33,6 +36,13 @@ def stylesheet(*names: str) -> str:
     return re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL))
 
 
+@lru_cache(maxsize=2)
+def lowered(css: str) -> bytes:
+    """Minified, and with nesting and `light-dark()` spelt out for the browsers that lack them."""
+    browsers = [f"{name} >= {version}" for name, version in FLOOR.items()]
+    return process_stylesheet(css, browsers_list=browsers, error_recovery=True).encode()
+
+
 def with_text(script: bytes) -> bytes:
     """A script, after the entries of the catalogue that it names."""
     named = {key.decode() for key in re.findall(rb'"([a-z_.]+)"', script)} & TEXTS.keys()
@@ -47,10 +57,10 @@ def _script(name: str) -> bytes:
 
 def load_assets(project: Project) -> dict[str, Asset]:
     assets = {name: hashed(f"assets/{name}", ".js", _script(name)) for name in SCRIPTS}
-    assets["style"] = hashed("assets/style", ".css", stylesheet(*STYLES).encode())
+    assets["style"] = hashed("assets/style", ".css", lowered(stylesheet(*STYLES)))
     if "style.css" in project.theme.files:
         # At the root, so that its url()s reach the static folder by plain names.
-        assets["theme"] = hashed("theme", ".css", project.theme.text("style.css").encode())
+        assets["theme"] = hashed("theme", ".css", lowered(project.theme.text("style.css")))
     icon = project.static.files.get("favicon.svg", BROWSER / "favicon.svg")
     assets["icon"] = hashed("assets/icon", ".svg", Path(icon).read_bytes())
     return assets

@@ -10,7 +10,7 @@ from site_builder.project.files import Project, digest
 from site_builder.project.settings import Settings
 from site_builder.python import bundled
 from site_builder.python.packages import Packages
-from site_builder.python.parts import page_markup
+from site_builder.python.parts import Listing
 from site_builder.python.runtime import Runtime
 from site_builder.site import cards, search
 from site_builder.site.article import Article
@@ -104,13 +104,14 @@ class Contents:
             return ""
         packages = self._articles.packages(article.front)
         self._packages.update([packages] if packages else [])
-        own = self._runtime.page_parts(article.shipment.content, packages)
-        parts = [*own, bundled.library().rest]
-        for part in parts:
-            self._add(part.uri, part.read)
-        return page_markup(
-            parts, article.shipment.imports, partial(urls.relative, page=article.uri)
+        shipment = article.shipment
+        first, later = self._runtime.page_parts(
+            shipment.content, shipment.library_files, packages, shipment.package_files
         )
+        listing = Listing(first, [*later, bundled.library().rest], shipment.imports)
+        for part in (*listing.first, *listing.later):
+            self._add(part.uri, part.read)
+        return listing.page_markup(partial(urls.relative, page=article.uri))
 
     def _card(self, poster: str) -> str:
         if not (poster and self._settings.url):

@@ -131,7 +131,8 @@ class Articles:
         names = tuple(front.packages)
         if names and names not in self._packages:
             try:
-                self._packages[names] = resolve(names, self._project.root, self._project.cache)
+                project, mirror = self._project, self._settings.pyodide_mirror
+                self._packages[names] = resolve(names, project.root, project.cache, mirror)
             except PackageError as error:
                 self._packages[names] = error
         return self._packages.get(names)

@@ -1,18 +1,18 @@
 """Where an article's links lead, and whether all of them lead somewhere."""
 
 import base64
-import mimetypes
 import re
 from collections.abc import Collection, Iterator, Mapping
 from html import escape
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from site_builder import urls
 from site_builder.markup.tree import Address, Url
 from site_builder.problems import Problem, nearest
 from site_builder.project.files import Project, is_private
 from site_builder.site.article import Article
+from site_builder.site.media import media_type
 
 MAX_SUGGESTIONS = 50  # Each one compares against every name in the site.
 
@@ -75,9 +75,7 @@ class ExportLinker(Linker):
 
 
 def data_url(name: str, data: bytes) -> str:
-    # A new table holds Python's own types only; the system's may be wrong.
-    kind = mimetypes.MimeTypes().guess_type(quote(name))[0] or "application/octet-stream"
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+    return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
 
 
 def check_links(

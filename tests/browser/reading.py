@@ -105,7 +105,16 @@ class Cell(Figure):
 
     @property
     def editor(self):
-        return self.figure.get_by_role("textbox")
+        return self.figure.get_by_role("textbox", name="Python code")
+
+    @property
+    def text(self):
+        return self.settled().output.inner_text().strip()
+
+    def answer(self, line):
+        self.output.get_by_role("textbox").fill(line)
+        self.page.keyboard.press("Enter")
+        return self.settled()
 
     def write(self, code):
         self.press("Edit")

@@ -1,50 +1,77 @@
 """Running live cells."""
 
 import ast
-import random
+import inspect
 import sys
 from collections.abc import Mapping
-from types import ModuleType
+from functools import cache
+from random import seed
+from types import CodeType, ModuleType
 from typing import Any
 
 from ..core.recording import Run
-from ..core.scene import Panel
-from .printing import MAX_CHARACTERS
-from .protocol import CellCode, Shown
-
-cell_ids: dict[str, str] = {}  # By the file name that their code is compiled under.
-
-
-def cell_file(cell: str) -> str:
-    return f"<cell {cell.removeprefix('cell-')}>"
+from .chance import Redraw
+from .keyboard import typing
+from .protocol import CellCode, Ran
+from .showing import show, show_plots
+from .sources import cell_file, parse
 
 
 def fresh_names(article: Mapping[str, Any]) -> dict[str, Any]:
     """What a page's first cell starts with."""
-    random.seed(0)
+    seed(0)
     # pickle, doctest and dataclasses look a cell's definitions up by their module's name.
     module = sys.modules["__main__"] = ModuleType("__main__")
     vars(module).update({name: value for name, value in article.items() if name[:2] != "__"})
     return vars(module)
 
 
-def run_cell(cell: CellCode, names: dict[str, Any]) -> Shown:
-    file = cell_file(cell["id"])
-    cell_ids[file] = cell["id"]
-    tree = ast.parse(cell["source"], file)
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+def run_cell(cell: CellCode, names: dict[str, Any]) -> Ran:
+    redraw = Redraw(cell["seed"], names)
+    with typing(cell["inputs"]) as keyboard:
+        try:
+            # In a list, or `Run` would take a generator for a demo's steps.
+            (value,) = Run(lambda: [_execute(cell, names)], still=True).result
+            show(value)
+        except SystemExit as end:
+            if end.code not in (None, 0):
+                raise
+        show_plots()
+    return Ran(is_waiting=keyboard.is_waiting, drew=redraw.finish())
+
+
+def _execute(cell: CellCode, names: dict[str, Any]) -> Any:
+    """The value of its last expression, unless a semicolon follows that."""
+    tree, file = parse(cell), cell_file(cell["id"])
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    last = tree.body[-1] if tree.body else None
+    ending: list[CodeType] = []
+    if isinstance(last, ast.Expr) and not _is_silenced(last, cell["source"]):
+        tree.body.pop()
+        ending = [compile(ast.Expression(last.value), file, "eval", flags)]
+    parts = [compile(tree, file, "exec", flags), *ending]
+    if any(part.co_flags & inspect.CO_COROUTINE for part in parts):
+        return _event_loop().run_until_complete(_awaited(parts, names))
+    return [eval(part, names) for part in parts][-1]
+
+
+def _is_silenced(statement: ast.stmt, source: str) -> bool:
+    line = source.split("\n")[(statement.end_lineno or 1) - 1].encode()
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
+
+
+async def _awaited(parts: list[CodeType], names: dict[str, Any]) -> Any:
     value = None
+    for part in parts:
+        value = eval(part, names)
+        if part.co_flags & inspect.CO_COROUTINE:
+            value = await value
+    return value
 
-    def execute() -> None:
-        nonlocal value
-        exec(compile(tree, file, "exec"), names)
-        if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), file, "eval"), names)
 
-    Run(execute, still=True)
-    if isinstance(value, Run):
-        return Shown(markup=value.markup())
-    if isinstance(value, Panel):
-        return Shown(markup=value._element.markup())
-    text = "" if value is None else repr(value)
-    return Shown(text=text if len(text) <= MAX_CHARACTERS else text[:MAX_CHARACTERS] + "…")
+@cache
+def _event_loop() -> Any:
+    """One for all cells, so that one can await what another began."""
+    import asyncio
+
+    return asyncio.new_event_loop()

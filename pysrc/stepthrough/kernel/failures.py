@@ -1,15 +1,18 @@
 """Describing an exception by the author's and the reader's own lines."""
 
+import linecache
 import traceback
 from collections.abc import Iterable
 from types import FrameType
 
+from ..catalogue import say
 from ..core.inputs import InputError
-from .cells import cell_ids
 from .protocol import CONTENT, Failure, Frame
+from .sources import cell_file, cell_ids, is_own
 
 MAX_FRAMES = 8
 MAX_MESSAGE = 2000
+CURLY_QUOTES = set("“”‘’„«»")
 
 Place = tuple[str, int, str]  # file, line, function
 
@@ -36,12 +39,34 @@ def describe(error: BaseException) -> list[Failure]:
     return [_failure(error)]
 
 
+def reported(failure: Failure, cells: list[str]) -> Failure:
+    """With its report. `cells` are the ids of those that have run."""
+    frames = [] if "input" in failure else failure["frames"]
+    # A demo that calls the reader's code is not the reader's concern.
+    entered = next((at for at, frame in enumerate(frames) if frame["cell"]), 0)
+    lines = [_quoted(frame, cells) for frame in frames[entered:]]
+    return {**failure, "report": "\n".join([*lines, failure["message"]])}
+
+
+def _quoted(frame: Frame, cells: list[str]) -> str:
+    cell, line = frame["cell"], frame["line"]
+    if cells[-1:] == [cell]:
+        place = say("failure.line", line=line)
+    else:
+        name = say("failure.cell", number=cells.index(cell) + 1) if cell in cells else cell
+        place = say("failure.place", place=name or frame["file"], line=line)
+    if frame["function"] != "<module>":
+        place = say("failure.function", place=place, function=frame["function"])
+    file = cell_file(cell) if cell else f"{CONTENT}/{frame['file']}"
+    return f"{place}: {linecache.getline(file, line).strip()}"
+
+
 def walk_stack(innermost: FrameType) -> list[Place]:
     return _places(traceback.walk_stack(innermost))[::-1]
 
 
 def frames_of(places: list[Place]) -> list[Frame]:
-    own = [place for place in places if place[0] in cell_ids or place[0].startswith(f"{CONTENT}/")]
+    own = [place for place in places if is_own(place[0])]
     # Endless recursion repeats the same few frames; the last of each is enough.
     distinct = list(dict.fromkeys(reversed(own)))[:MAX_FRAMES]
     return [
@@ -73,7 +98,9 @@ def _message(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, SyntaxError):
-        return f"{type(error).__name__}: {error.msg}"
+        message = f"{type(error).__name__}: {error.msg}"
+        is_curly = error.msg.startswith("invalid character") and CURLY_QUOTES & set(error.msg)
+        return say("failure.curly_quotes", message=message) if is_curly else message
     # The long form works out "Did you mean ...?" where Python can.
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     message = "".join(summary.format_exception_only()).strip()

@@ -1,16 +1,17 @@
 """Loading an article's Python file and the modules around it."""
 
 import os
-import random
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
+from random import seed
 from types import ModuleType
 from typing import Any
 
 from ..demos import Demo
+from .chance import repeatable
 from .protocol import BUILT_IN_DEMOS
 
 MODULE_NAME = "__article__"  # Not its file's name: random.py must not hide the standard module.
@@ -71,28 +72,12 @@ def entered(folder: str, content: str) -> Iterator[None]:
     sys.path_hooks.insert(0, find_inside)
     sys.meta_path.append(nearby)
     try:
-        with chdir(folder), _seeded():
+        with chdir(folder), repeatable():
             yield
     finally:
         sys.meta_path.remove(nearby)
         sys.path_hooks.remove(find_inside)
         forget()
-
-
-@contextmanager
-def _seeded() -> Iterator[None]:
-    """`Random()` and `seed()` would draw on the operating system."""
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plain_seed(self, random.getrandbits(64) if a is None else a, version)
-
-    plain_seed, shared_seed = random.Random.seed, random.seed
-    random.Random.seed = seed  # type: ignore[method-assign]
-    random.seed = lambda a=None, version=2: shared_seed(0 if a is None else a, version)
-    try:
-        yield
-    finally:
-        random.Random.seed, random.seed = plain_seed, shared_seed  # type: ignore[method-assign]
 
 
 def _forget_modules() -> None:
@@ -107,7 +92,7 @@ def load_module(file: str) -> ModuleType:
     spec = spec_from_file_location(MODULE_NAME, file, loader=loader)
     assert spec is not None
     module = sys.modules[MODULE_NAME] = module_from_spec(spec)
-    random.seed(0)
+    seed(0)
     loader.exec_module(module)
     return module
 

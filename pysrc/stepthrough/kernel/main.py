@@ -9,7 +9,7 @@ from typing import Any
 from ..core.scene import Buffer
 from .drawing import draw
 from .failures import describe, frames_of, walk_stack
-from .printing import printing
+from .output import sending, to_machine
 from .protocol import Action, Answer, Failure
 from .state import State
 
@@ -18,20 +18,23 @@ import_module("stepthrough.public")  # Now, and not in every run.
 
 
 def perform(request: str) -> list[bytes]:
-    """An `Answer`, and then its arrays. What is printed goes to standard output meanwhile."""
+    """An `Answer`, and then its arrays. Each `Output` goes to the machine meanwhile."""
     action: Action = json.loads(request)
     try:
-        with printing():
+        with sending(to_machine):
             result, buffers = _perform(action)
     except BaseException as error:
-        return _encoded(Answer(result=None, failures=describe(error)))
+        return _failed(describe(error))
     return _encoded(Answer(result=result, failures=[]), buffers)
 
 
 def interrupted(message: str) -> list[bytes]:
     """The answer for an action that was cut off from outside, and so is still on the stack."""
-    failure = Failure(message=message, frames=frames_of(walk_stack(sys._getframe())))
-    return _encoded(Answer(result=None, failures=[failure]))
+    return _failed([Failure(message=message, frames=frames_of(walk_stack(sys._getframe())))])
+
+
+def _failed(failures: list[Failure]) -> list[bytes]:
+    return _encoded(Answer(result=None, failures=list(map(_state.reported, failures))))
 
 
 def _perform(action: Action) -> tuple[Any, list[Buffer]]:

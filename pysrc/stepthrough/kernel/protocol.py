@@ -25,6 +25,7 @@ class Frame(TypedDict):
 class Failure(TypedDict):
     message: str
     frames: list[Frame]  # The author's and the reader's own; innermost last.
+    report: NotRequired[str]  # As the last cell to have run should show it.
     input: NotRequired[str]  # The input at fault, if it was refused.
     edit: NotRequired[int]  # The edit at fault, if one could not be made.
 
@@ -36,6 +37,17 @@ class Answer(TypedDict):
     failures: list[Failure]
 
 
+class Output(TypedDict):
+    """Something printed or shown, which is sent as it comes, before the answer.
+
+    A block stands alone. Text and typed input run on, and `open` replaces the last `open`.
+    """
+
+    kind: Literal["text", "typed", "block"]
+    markup: str
+    open: NotRequired[str]  # The line that is still being written.
+
+
 # What a page asks, and the build too.
 
 
@@ -45,26 +57,28 @@ class Open(TypedDict):
     kind: Literal["open"]
     folder: str
     module: str
-    imports: list[str]  # Loaded now, so that no later action has to wait for them.
+    imports: list[str]  # Loaded now if they can be, so that no later action waits for them.
 
 
 class CellCode(TypedDict):
     id: str
     source: str
+    inputs: list[str | None]  # The lines that it will read; None ends the input.
+    seed: str  # For new random numbers; "" goes on with those of the cells above.
+    may_fail: bool  # If it raises, the cells below still run.
 
 
 class RunCell(TypedDict):
-    """Gives `Shown`. What the cell defines stays for the actions after it."""
+    """Gives `Ran`. What the cell defines stays for the actions after it."""
 
     kind: Literal["cell"]
     cell: CellCode
 
 
-class Shown(TypedDict):
-    """A cell's last expression."""
-
-    text: NotRequired[str]
-    markup: NotRequired[str]
+class Ran(TypedDict):
+    is_waiting: bool  # It stopped where it asked for one more line.
+    drew: bool  # It used its seed.
+    raised: NotRequired[Failure]  # Only if it `may_fail`.
 
 
 class Typing(TypedDict):
@@ -137,6 +151,7 @@ class Description(TypedDict):
     gestures: list[str]
     unlinked: list[str]
     replay: bool
+    step: int | None  # The one to open on.
 
 
 class Evaluate(TypedDict):

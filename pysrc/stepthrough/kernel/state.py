@@ -1,15 +1,20 @@
 """What the actions so far have left: the article's names, and those of its cells."""
 
+import inspect
 import os
-from contextlib import ExitStack
+import site
+import time
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import Any
 
 from ..trace.program import Program
-from .cells import cell_file, fresh_names, run_cell
+from . import chance, failures, keyboard, sources
+from .cells import fresh_names, run_cell
 from .loader import entered, load_module
-from .printing import printing
-from .protocol import CONTENT, CellCode, Open, Shown
+from .output import sending
+from .protocol import CONTENT, CellCode, Failure, Open, Ran
+from .showing import PLOT_BACKEND
 
 
 class State:
@@ -26,8 +31,11 @@ class State:
         folder = os.path.normpath(os.path.join(CONTENT, action["folder"]))
         os.makedirs(folder, exist_ok=True)
         self._entered.enter_context(entered(folder, CONTENT))
+        _adapt_libraries()
+        site.addsitedir(site.getsitepackages()[0])  # For the packages' .pth files.
         for name in action["imports"]:
-            import_module(name)
+            with suppress(Exception):  # The code that asks for it will fail on its own line.
+                import_module(name)
         self._file = action["module"] and os.path.join(folder, action["module"])
         self.article = self.load_article()
         self.names = fresh_names(self.article)
@@ -36,16 +44,35 @@ class State:
         """The names of the article's Python file, as no cell has changed them."""
         return vars(load_module(self._file)) if self._file else {}
 
-    def run_cell(self, cell: CellCode) -> Shown:
+    def run_cell(self, cell: CellCode) -> Ran:
         self.cells.append(cell)
-        return run_cell(cell, self.names)
+        return self._run(cell, self.names)
+
+    def reported(self, failure: Failure) -> Failure:
+        return failures.reported(failure, [cell["id"] for cell in self.cells])
 
     def program(self, cells: list[CellCode]) -> Program:
         """The last of `cells`, for a demo. They run again only if others have run here."""
         names = self.names
         if cells != self.cells:
-            with printing(quietly=True):
+            with sending(lambda _: None):
                 names = fresh_names(self.load_article())
                 for cell in cells:
-                    run_cell(cell, names)
-        return Program(cells[-1]["source"], names, cell_file(cells[-1]["id"]))
+                    self._run(cell, names)
+        return Program(cells[-1]["source"], names, sources.cell_file(cells[-1]["id"]))
+
+    def _run(self, cell: CellCode, names: dict[str, Any]) -> Ran:
+        try:
+            return run_cell(cell, names)
+        except BaseException as error:
+            if not cell["may_fail"]:
+                raise
+            raised = self.reported(failures.describe(error)[0])
+            return Ran(is_waiting=False, drew=bool(cell["seed"]), raised=raised)
+
+
+def _adapt_libraries() -> None:
+    os.environ["MPLBACKEND"] = PLOT_BACKEND
+    chance.replace_system_entropy()
+    inspect.getfile = sources.getfile  # type: ignore[assignment]
+    time.sleep = keyboard.sleep  # type: ignore[assignment]

@@ -1,144 +1,155 @@
-/** One live cell: Edit, Run, Stop, its output and its saved code. */
+/** One live cell: running it, and keeping its output true to the cells above. */
 
+import type { Output } from "../../bundled/protocol.ts";
 import { say } from "../catalogue.ts";
-import { create, enable, one, onPress } from "../dom.ts";
+import { enable, one, onPress } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
-import { morph } from "../player/morph.ts";
 import { type CellCode, type Failure, messageOf, runCell } from "../player/requests.ts";
 import { Stopped } from "../runtime/python.ts";
-import { Listing } from "./listing.ts";
-import { forget, save, type Saved } from "./saved.ts";
+import { Draft } from "./draft.ts";
+import { CellOutput } from "./output.ts";
 import { Tie } from "./tie.ts";
 
-const MAX_SHOWN = 110_000; // Python caps output too, but a reader's code can get round that.
-
 export class Cell {
-  readonly original: string;
-  readonly listing: Listing;
-  private output: HTMLOutputElement;
-  private builtOutput: Node[];
+  readonly original: CellCode;
+  /** Missing if the author shows only the output. */
+  readonly draft?: Draft;
+  readonly output: CellOutput;
+  /** The last run to succeed. The cells below build on it. */
+  private settled: CellCode;
+  /** Whether that run used its random numbers. */
+  private drew = false;
+  /** What the cells above had left when the output on show was made. */
+  private basis: string;
+  private builtBasis: string;
   private ties: Tie[] = [];
-  private room = MAX_SHOWN;
   private running?: AbortController;
-  /** Code that failed or was stopped, which later cells should not have to wait on. */
   private broken?: string;
 
-  constructor(readonly figure: HTMLElement, private earlier: Cell[]) {
-    this.original = figure.dataset.source!;
-    this.output = one(figure, "output");
-    this.builtOutput = [...this.output.childNodes];
-    const source = one(figure, ".source");
-    this.listing = new Listing(source, this.original, () => this.changed(), () => this.run());
-    onPress(figure, "edit", async () => (await this.openEditor())?.focus());
+  /** `page` holds the cells above for now, and will hold all of them. */
+  constructor(readonly figure: HTMLElement, private page: Cell[]) {
+    this.settled = this.original = JSON.parse(figure.dataset.code!);
+    this.basis = this.builtBasis = this.presentBasis();
+    this.output = new CellOutput(one(figure, "output"));
+    if (figure.querySelector(".source")) this.draft = new Draft(this, () => this.refreshTies());
     onPress(figure, "run", () => this.run());
     onPress(figure, "stop", () => this.stop());
     onPress(figure, "revert", () => this.revert());
+    onPress(figure, "update", () => this.update());
+    this.offerBuiltPrompt();
   }
 
   get id(): string {
     return this.figure.id;
   }
 
+  get text(): string {
+    return this.draft?.listing.text ?? this.original.source;
+  }
+
+  get above(): Cell[] {
+    const place = this.page.indexOf(this);
+    return place < 0 ? this.page : this.page.slice(0, place);
+  }
+
   get isRunning(): boolean {
     return this.running !== undefined;
   }
 
+  /** Whether the code as it reads has failed or been stopped. */
   get isBroken(): boolean {
-    return this.broken === this.listing.text;
+    return this.broken === this.text;
   }
 
   tie(demo: Demo, input: string) {
     this.ties.push(new Tie(demo, input, this));
   }
 
-  print(text: string) {
-    if ((this.room -= text.length + 1) < 0) return;
-    const last = this.output.lastElementChild;
-    (last?.matches("pre:not([class])") ? last : this.output.appendChild(create("pre"))).append(
-      text,
-    );
+  /** As it now reads, with new random numbers. */
+  run(): Promise<void> {
+    const seed = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+    return this.perform({ ...this.original, source: this.text, inputs: [], seed });
   }
 
-  /** Put saved code back. It is not run: it might be the loop that never ended. */
-  restore(saved: Saved) {
-    forget(saved);
-    this.listing.replace(saved.code);
-    this.note(say("cell.restored"));
-    this.openEditor();
+  note(text: string) {
+    one(this.figure, ".note").textContent = text;
   }
 
-  /** Offer code that was saved for a version of the cell which the author has since changed. */
-  offer(saved: Saved) {
-    const template = one<HTMLTemplateElement>(this.figure, "template");
-    const offer = one(template.content, ".offer").cloneNode(true) as HTMLElement;
-    one(offer, "pre").textContent = saved.code;
-    template.before(offer);
-    const settle = (action: () => void) => () => {
-      action();
-      offer.remove();
-      one(this.figure, "[data-do=edit]").focus();
-    };
-    onPress(offer, "discard", settle(() => forget(saved)));
-    onPress(offer, "use", settle(() => this.restore(saved)));
+  fail(failure: Failure) {
+    const { frames, message, report = message } = failure;
+    const line = frames.findLast(({ cell }) => cell === this.id)?.line ?? 0;
+    const isOwn = line > 0 || !frames.some(({ cell }) => cell);
+    if (isOwn) this.broken = this.text;
+    this.draft?.listing.mark("failed", line);
+    this.output.notice("error", isOwn ? report : say("cell.above_failed", { message }));
   }
 
-  private async openEditor() {
-    try {
-      return await this.listing.edit();
-    } catch {
-      this.note(say("cell.no_editor"));
-    }
+  /** With the answers that it was given, if the code is still the same. */
+  private async update() {
+    const hadFocus = one(this.figure, ".outdated").contains(document.activeElement);
+    if (hadFocus) this.output.element.focus({ preventScroll: true });
+    await (this.settled.source === this.text ? this.perform(this.settled) : this.run());
   }
 
-  private changed() {
-    const { original, listing: { text: code } } = this;
-    const kept = save({ version: 1, cell: this.id, original, code });
-    this.note(kept ? "" : say("cell.unsaved"));
-    enable(this.figure, "revert", code !== original);
-    this.listing.mark("failed", 0);
-    this.listing.mark("marked", 0);
-    for (const tie of this.ties) tie.refresh();
-  }
-
-  async run() {
+  /** `resuming`: the output up to the last of its inputs is on show already. */
+  private async perform(code: CellCode, resuming = false) {
     this.stop();
     const running = this.running = new AbortController();
-    const usable = this.earlier.map((cell) => !cell.isBroken);
-    const cells = [...this.earlier, this].map(({ id, listing, original }, at) => (
-      { id, source: usable[at] === false ? original : listing.text }
-    ));
-    this.note(usable.includes(false) ? say("cell.stood_in") : "");
-    this.setBusy(true);
-    this.listing.mark("failed", 0);
+    const cells = [...this.above.map((cell) => cell.settled), code];
+    const isLeftOut = this.above.some((cell) => cell.text !== cell.settled.source);
+    this.note(isLeftOut ? say("cell.left_out") : "");
+    this.draft?.listing.mark("failed", 0);
     this.broken = undefined;
-    const clear = () => {
-      this.room = MAX_SHOWN;
-      this.output.replaceChildren();
+    resuming &&= this.basis === this.presentBasis();
+    this.basis = this.presentBasis();
+    this.showState();
+
+    let unseen = resuming ? code.inputs.length : 0;
+    const restart = () => {
+      unseen = 0;
+      this.output.clear();
     };
-    clear();
+    const onOutput = (output: Output) => {
+      if (unseen && output.kind === "typed" && !--unseen) this.output.removeBox();
+      if (!unseen) this.output.add(output);
+    };
+    if (!resuming) restart();
     try {
-      const reply = await runCell(cells, {
-        signal: running.signal,
-        onOutput: (text) => this.print(text),
-        onRerun: clear,
-      });
+      const reply = await runCell(cells, { signal: running.signal, onOutput, onRerun: restart });
       if (reply.failure) this.fail(reply.failure);
+      else if (reply.result.is_waiting) this.ask(code, this.isWatched());
       else {
-        const { text, markup } = reply.result;
-        if (text) this.output.append(create("pre", {}, text.slice(0, MAX_SHOWN)));
-        if (markup) morph(this.output.appendChild(create("div", { className: "scene" })), markup);
-        await this.redrawDemos(cells);
+        if (reply.result.raised) this.fail(reply.result.raised);
+        await this.settle(code, reply.result.drew);
       }
     } catch (error) {
       if (!(error instanceof Stopped)) this.fail(messageOf(error));
     }
     if (this.running !== running) return;
     this.running = undefined;
-    this.setBusy(false);
+    this.showState();
   }
 
-  private redrawDemos(cells: CellCode[]) {
-    return Promise.all(this.ties.map((tie) => tie.redraw(cells)));
+  private ask(code: CellCode, focus: boolean) {
+    const answer = (line: string | null) =>
+      this.perform({ ...code, inputs: [...code.inputs, line] }, true);
+    this.output.ask(answer, focus);
+  }
+
+  private offerBuiltPrompt() {
+    if (this.output.builtWaits && this.draft) this.ask(this.original, false);
+  }
+
+  /** A box may take the focus, unless the reader has moved on to something else. */
+  private isWatched(): boolean {
+    return document.activeElement === document.body || this.figure.contains(document.activeElement);
+  }
+
+  private settle(code: CellCode, drew: boolean) {
+    [this.settled, this.drew] = [code, drew];
+    for (const cell of this.page) cell.showState();
+    const program = [...this.above, this].map((cell) => cell.settled);
+    return Promise.all(this.ties.map((tie) => tie.redraw(program)));
   }
 
   private stop() {
@@ -146,43 +157,37 @@ export class Cell {
     this.running.abort();
     for (const { demo } of this.ties) demo.reruns.stop();
     this.running = undefined;
-    this.broken = this.listing.text;
-    this.setBusy(false);
-    this.output.append(create("pre", { className: "stopped" }, say("stopped")));
+    this.broken = this.text;
+    this.showState();
+    this.output.removeBox();
+    this.output.notice("stopped", say("stopped"));
   }
 
   private revert() {
     this.stop();
-    this.listing.replace(this.original);
-    this.output.replaceChildren(...this.builtOutput);
-    this.redrawDemos([...this.earlier, this].map(({ id, original }) => ({ id, source: original })));
+    this.draft?.listing.replace(this.original.source);
+    this.output.showBuilt();
+    this.offerBuiltPrompt();
+    this.basis = this.builtBasis;
+    this.settle(this.original, false);
   }
 
-  fail({ message, frames, input }: Failure) {
-    // A demo that calls the reader's code is not the reader's concern.
-    const entered = Math.max(0, frames.findIndex(({ cell }) => cell));
-    const places = frames.slice(input ? frames.length : entered).map((frame) => {
-      const { cell, file, line } = frame, isOwn = cell === this.id;
-      const number = this.earlier.findIndex(({ id }) => id === cell) + 1;
-      const where = isOwn
-        ? say("failure.line", { line })
-        : say("failure.place", { place: file || say("failure.cell", { number }), line });
-      const text = isOwn ? `: ${this.listing.text.split("\n")[line - 1]?.trim() ?? ""}` : "";
-      const inside = say("failure.function", { place: where, function: frame.function });
-      return `${frame.function === "<module>" ? where : inside}${text}\n`;
-    });
-    const line = frames.findLast(({ cell }) => cell === this.id)?.line ?? 0;
-    if (line || !frames.some(({ cell }) => cell)) this.broken = this.listing.text;
-    this.listing.mark("failed", line);
-    this.output.append(create("pre", { className: "error" }, ...places, message));
+  private presentBasis(): string {
+    const told = (
+      { settled: { source, inputs, seed }, drew }: Cell,
+    ) => [source, inputs, drew && seed];
+    return JSON.stringify(this.above.map(told));
   }
 
-  private note(text: string) {
-    one(this.figure, ".note").textContent = text;
+  private refreshTies() {
+    for (const tie of this.ties) tie.refresh();
   }
 
-  private setBusy(busy: boolean) {
-    this.figure.setAttribute("aria-busy", String(busy));
-    enable(this.figure, "stop", busy);
+  private showState() {
+    const isOutdated = this.basis !== this.presentBasis() && this.output.element.hasChildNodes();
+    this.figure.classList.toggle("stale", isOutdated);
+    one(this.figure, ".outdated").hidden = !isOutdated;
+    this.figure.setAttribute("aria-busy", String(this.isRunning));
+    enable(this.figure, "stop", this.isRunning);
   }
 }

@@ -1,7 +1,7 @@
 /** A cell's code: the built listing at first, and a real editor once the reader asks for one. */
 
 import { all, create, one } from "../dom.ts";
-import type { Editor, Mark, OpenEditor } from "../editor.ts";
+import type { Editor, Hooks, Mark, OpenEditor } from "../editor.ts";
 import { loadScript } from "../runtime/scripts.ts";
 
 declare global {
@@ -12,20 +12,15 @@ export class Listing {
   private editor?: Editor;
   private marks: Record<Mark, number> = { marked: 0, failed: 0 };
 
-  constructor(
-    private host: HTMLElement,
-    public text: string,
-    private onChange: () => void,
-    private onRun: () => void,
-  ) {}
+  constructor(private host: HTMLElement, public text: string, private hooks: Hooks) {}
 
   async edit(): Promise<Editor> {
     if (!globalThis.openEditor) await loadScript(one(document, "[data-editor]").dataset.editor!);
     if (!this.editor) {
       this.host.replaceChildren();
-      this.editor = openEditor!(this.host, this.text, this.onRun, (text) => {
-        this.text = text;
-        this.onChange();
+      this.editor = openEditor!(this.host, this.text, {
+        ...this.hooks,
+        onChange: (text) => this.hooks.onChange(this.text = text),
       });
       this.editor.mark(this.marks);
     }
@@ -37,7 +32,7 @@ export class Listing {
     this.text = text;
     const lines = text.split("\n").map((line) => create("span", { className: "line" }, line));
     one(this.host, "code").replaceChildren(...lines);
-    this.onChange();
+    this.hooks.onChange(text);
   }
 
   /** Line 0 marks nothing. */

@@ -3,12 +3,12 @@
 import { all } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import { Cell } from "./cell.ts";
+import type { Draft } from "./draft.ts";
 import { loadSaved } from "./saved.ts";
 
 export function connectCells(demos: Demo[]) {
   const cells: Cell[] = [];
-  for (const figure of all(document, "figure.cell")) cells.push(new Cell(figure, [...cells]));
-  if (!cells.length) return;
+  for (const figure of all(document, "figure.cell[data-code]")) cells.push(new Cell(figure, cells));
 
   for (const demo of demos) {
     for (const [input, program] of Object.entries(demo.built.programs)) {
@@ -16,13 +16,15 @@ export function connectCells(demos: Demo[]) {
     }
   }
 
-  const untouched = new Set(cells);
-  for (const saved of loadSaved()) {
+  const drafts = cells.flatMap(({ draft }) => draft ?? []), untouched = new Set(drafts);
+  for (const saved of drafts.length ? loadSaved() : []) {
     // The author may have added or removed cells above, so the code counts for more than the id.
-    const fit = (cell: Cell) =>
-      likeness(cell.original, saved.original) + (cell.id === saved.cell ? 0.01 : 0);
-    const ranked = cells.toSorted((a, b) => fit(b) - fit(a));
-    const match = ranked.find((cell) => untouched.has(cell) && cell.original === saved.original);
+    const fit = ({ cell }: Draft) =>
+      likeness(cell.original.source, saved.original) + (cell.id === saved.cell ? 0.01 : 0);
+    const ranked = [...drafts].sort((a, b) => fit(b) - fit(a));
+    const match = ranked.find((draft) =>
+      untouched.has(draft) && draft.cell.original.source === saved.original
+    );
     if (match) {
       untouched.delete(match);
       match.restore(saved);

@@ -12,9 +12,9 @@ export class Tie {
   constructor(readonly demo: Demo, private input: string, private cell: Cell) {
     this.notice.textContent = say("demo.outdated");
     one(demo.figure, ".narration").after(this.notice);
-    demo.onLine = (line) => cell.listing.mark("marked", this.refresh() ? line : 0);
+    demo.onLine = (line) => cell.draft?.listing.mark("marked", this.refresh() ? line : 0);
     demo.onFailure = (failure) => cell.isRunning && cell.fail(failure);
-    demo.onOutput = (text) => cell.isRunning && cell.print(text);
+    demo.onOutput = (output) => cell.isRunning && cell.output.add(output);
     // A reader who has edited the code and presses the demo's Run means the new code.
     demo.figure.addEventListener("click", async (event) => {
       const button = (event.target as Element).closest<HTMLElement>(
@@ -29,7 +29,7 @@ export class Tie {
 
   /** Says whether the picture is of the cell's present code, and shows it if not. */
   refresh(): boolean {
-    const current = this.demo.reruns.drawn[this.input].at(-1)!.source === this.cell.listing.text;
+    const current = this.demo.reruns.drawn[this.input].at(-1)!.source === this.cell.text;
     this.demo.figure.classList.toggle("stale", !current);
     return this.notice.hidden = current;
   }

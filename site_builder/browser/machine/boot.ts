@@ -4,6 +4,7 @@
 // checkpoint reaches.
 
 import { ZSTDDecoder } from "zstddec";
+import type { Output } from "../../bundled/protocol.ts";
 import type { Emscripten, FileSystem, Stream } from "./emscripten.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -14,10 +15,12 @@ export interface Boot {
   importModule(source: Bytes): Promise<Record<string, unknown>>;
   /** Called before Python starts, with the archive of the boot modules. */
   mount(fs: FileSystem, modules: Bytes): void;
-  print(text: string): void;
+  /** Is given the JSON of each `Output`. */
+  output(json: string): void;
   /** Called instead of growing past the limit. */
   outOfMemory(): void;
   environment?: Record<string, string>;
+  isIos?: boolean;
 }
 
 export const LIBRARY = "/lib/python3.14";
@@ -45,6 +48,7 @@ export async function boot(options: Boot): Promise<Emscripten> {
 
   limitMemory(options.outOfMemory);
   keepUniversalTime();
+  if (options.isIos) refuseTrampoline();
   // Python copies the browser's name, whose length would move every object that comes after it.
   const navigator = { userAgent: "Stepthrough", language: "C", hardwareConcurrency: 1 };
   Object.defineProperty(globalThis, "navigator", { value: navigator });
@@ -72,22 +76,45 @@ export async function boot(options: Boot): Promise<Emscripten> {
       preRun: [(module: Emscripten) => furnish(module).catch(reject)],
     }).then(resolve, reject);
   });
-  connectOutput(python, options.print);
+  connectOutput(python, options.output);
   // Nothing is ever signalled. But looking is a call out to JavaScript, and only at one of those
   // does WebKit end a worker that the page has terminated.
   python.HEAPU8[python._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
   return python;
 }
 
-function connectOutput(python: Emscripten, print: Boot["print"]): void {
+/** The kernel writes its events to descriptor 3. Only C code uses standard output and error. */
+function connectOutput(python: Emscripten, output: Boot["output"]): void {
   const decoder = new TextDecoder();
-  const write = (_: Stream, memory: Int8Array, start: number, length: number) => {
-    print(decoder.decode(memory.subarray(start, start + length), { stream: true }));
-    return length;
+  const connect = (stream: Stream, take: (text: string) => void) => {
+    const write = (_: Stream, memory: Int8Array, start: number, length: number) => {
+      take(decoder.decode(memory.subarray(start, start + length), { stream: true }));
+      return length;
+    };
+    Object.assign(stream, { stream_ops: { write }, tty: undefined });
   };
-  for (const stream of python.FS.streams.slice(1, 3)) {
-    Object.assign(stream!, { stream_ops: { write }, tty: undefined });
-  }
+  const print = (text: string) => {
+    const markup = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    output(JSON.stringify({ kind: "text", markup } satisfies Output));
+  };
+  for (const stream of python.FS.streams.slice(1, 3)) connect(stream!, print);
+  connect(python.FS.open("/dev/null", "w"), output);
+}
+
+/**
+ * Pyodide calls C functions through a small wasm-gc module, which crashes tabs on iOS (WebKit bug
+ * 293113). If that one module fails to compile, it calls them through JavaScript instead.
+ */
+function refuseTrampoline(): void {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Plain, [bytes]) {
+      const module = new Plain(bytes);
+      if (Plain.exports(module).some(({ name }) => name === "trampoline_call")) {
+        throw new WebAssembly.CompileError("Not safe on iOS");
+      }
+      return module;
+    },
+  });
 }
 
 /** WebAssembly memory never shrinks, and at its own 4 GB limit the browser may kill the tab. */

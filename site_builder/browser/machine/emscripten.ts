@@ -58,6 +58,7 @@ export interface FileSystem {
   lookupNode(parent: FileNode, name: string): FileNode;
   lookupPath(path: string): { node: FileNode };
   mkdirTree(path: string): void;
+  open(path: string, mode: string): Stream;
   closeStream(fd: number): void;
 }
 

@@ -3,6 +3,7 @@
 
 /// <reference lib="deno.ns" />
 import { runInThisContext, SourceTextModule } from "node:vm";
+import type { Output } from "../../bundled/protocol.ts";
 import type { Bytes } from "./boot.ts";
 import type { Source } from "./files.ts";
 import { type Checkpoint, type Enter, Machine, type Shelves } from "./machine.ts";
@@ -18,7 +19,7 @@ type Command =
 
 const { stdin, stdout, exit, args } = Deno;
 const encoder = new TextEncoder(), decoder = new TextDecoder();
-const MAX_PRINTED = 200_000;
+const MAX_OUTPUT = 20_000_000;
 
 function readExactly(length: number): Bytes {
   const bytes = new Uint8Array(length);
@@ -81,11 +82,14 @@ for (const name of ["Deno", "process", "window", "localStorage", "caches", "Work
 Object.assign(globalThis, { WorkerGlobalScope: Object });
 console.log = console.error;
 
-let printed = "";
+let outputs: Output[] = [], outputSize = 0;
 const machine: Machine = await Machine.start({
   nextFile: () => Promise.resolve(receive()[1]),
   importModule,
-  print: (text) => void (printed.length < MAX_PRINTED && (printed += text)),
+  output(json) {
+    const { kind, markup } = JSON.parse(json) as Output; // A line that was replaced is not kept.
+    if (markup && (outputSize += markup.length) < MAX_OUTPUT) outputs.push({ kind, markup });
+  },
   outOfMemory() {},
   fetch(part) {
     const [shelf, archive] = ask<keyof Shelves | null>("part", part);
@@ -99,8 +103,8 @@ const checkpoints = new Map<string, Checkpoint>();
 function reply(result: Bytes | undefined, cut = false): void {
   const { library, package: packages } = machine.shelves;
   const used = { modules: [...library.used], package_files: [...packages.used] };
-  send({ type: "reply", printed, cut, worn: machine.isWorn, ...used }, result);
-  printed = "";
+  send({ type: "reply", outputs, cut, worn: machine.isWorn, ...used }, result);
+  [outputs, outputSize] = [[], 0];
   library.used.clear();
   packages.used.clear();
 }
@@ -140,6 +144,7 @@ try {
   while (true) await obey(...receive<Command>());
 } catch (error) {
   // Python has exited or trapped, and nothing of it can be trusted.
+  const printed = outputs.map(({ markup }) => markup).join("");
   send({ type: "crash", detail: `${printed}${(error as Error).message ?? error}` });
   exit(1);
 }

@@ -50,6 +50,13 @@ export class Runs {
     }
   }
 
+  /** Do ahead of time what every request begins with. */
+  async warm(opening: PageAction): Promise<void> {
+    await this.answer([opening], () => this.loud = false);
+    if (this.#current) this.#keep();
+    this.settle();
+  }
+
   /** Between requests: get ready for another like the last. */
   settle(): void {
     if (this.#current === undefined) this.#goTo(this.#latest);

@@ -1,11 +1,16 @@
 // A page's end of the machine. It runs in the sandbox, on the parts that the page sends.
 
-import type { FromWorker, PartMessage, ToWorker } from "../runtime/messages.ts";
-import type { PageAction } from "../../bundled/protocol.ts";
+import type { FromWorker, PartMessage, StartMessage, ToWorker } from "../runtime/messages.ts";
+import type { Output, PageAction } from "../../bundled/protocol.ts";
+import { fromBase64 } from "./base64.ts";
 import type { Bytes } from "./boot.ts";
 import { Machine, type Shelves } from "./machine.ts";
 import { Runs } from "./runs.ts";
 
+declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
+
+// A line that is still being written may change thousands of times a second.
+const REDRAW_MS = 30;
 const SHELVES: Record<string, keyof Shelves> = {
   modules: "library",
   library: "library",
@@ -27,13 +32,14 @@ const next = async () => (await inbox.read()).value!;
 let runs: Runs | undefined;
 let later: string[] = [];
 let needed: string | undefined;
+let lastOutput = 0;
 
 /** The next of Pyodide's own files, which may be cut into several parts. */
 async function nextFile(): Promise<Bytes> {
   const pieces = [];
   for (let last = false; !last;) {
     const part = await next() as PartMessage;
-    pieces.push(Uint8Array.fromBase64(part.data));
+    pieces.push(fromBase64(part.data));
     last = part.last;
   }
   const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
@@ -43,15 +49,24 @@ async function nextFile(): Promise<Bytes> {
 
 /** The other parts are deflated, which the generator can do with no further library. */
 async function inflate(part: PartMessage): Promise<Bytes> {
-  const packed = new Response(Uint8Array.fromBase64(part.data)).body!;
-  return await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).bytes();
+  const packed = new Response(fromBase64(part.data)).body!;
+  const plain = new Response(packed.pipeThrough(new DecompressionStream("deflate")));
+  return new Uint8Array(await plain.arrayBuffer());
 }
 
 function importModule(source: Bytes) {
   const blob = new Blob([source], { type: "text/javascript" });
   // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
   return import(URL.createObjectURL(blob))
-    .catch(() => import(`data:text/javascript;base64,${source.toBase64()}`));
+    .catch(() => import(new FileReaderSync().readAsDataURL(blob)));
+}
+
+function output(json: string): void {
+  if (!runs?.loud) return;
+  const event: Output = JSON.parse(json), now = performance.now();
+  if (!event.markup && event.open && now - lastOutput < REDRAW_MS) return;
+  lastOutput = now;
+  send({ type: "output", event });
 }
 
 /** Python cannot wait for a download. So its run is cut off, for the page to repeat. */
@@ -79,7 +94,8 @@ async function serve(): Promise<void> {
     nextFile,
     importModule,
     fetch,
-    print: (text) => void (runs?.loud && send({ type: "output", text })),
+    output,
+    isIos: (await next() as StartMessage).isIos,
     outOfMemory: () => send({ type: "out-of-memory" }),
   });
   while (true) {
@@ -88,9 +104,10 @@ async function serve(): Promise<void> {
       machine.shelves[SHELVES[message.kind]].add(await inflate(message));
       if (message.kind === "toolkit") runs = new Runs(machine, await machine.prepare());
     } else if (message.type === "begin") {
+      if (message.opening) await runs!.warm(message.opening);
       later = message.later;
       send({ type: "ready" });
-    } else await answer(runs!, message.request);
+    } else if (message.type === "call") await answer(runs!, message.request);
   }
 }
 

@@ -1,6 +1,7 @@
 /** One demo figure: joins its picture, its transport and its inputs. */
 
 import { say } from "../catalogue.ts";
+import type { Output } from "../../bundled/protocol.ts";
 import { copy, enable, one, onPress } from "../dom.ts";
 import { Cursor } from "./cursor.ts";
 import { connectPointer } from "./gestures.ts";
@@ -15,6 +16,8 @@ import { Transport } from "./transport.ts";
 import { connectWidgets, showInputs } from "./widgets.ts";
 
 interface Built extends Setup, Omit<Drawing, "markup"> {
+  /** The step to open on, if not the last. */
+  step: number | null;
   replay: boolean;
   gestures: string[];
   unlinked: string[];
@@ -29,7 +32,7 @@ export class Demo {
   readonly built: Built;
   /** For cells that are tied to this demo. */
   onLine = (_line: number) => {};
-  onOutput = (_text: string) => {};
+  onOutput = (_output: Output) => {};
   onFailure = (_failure: Failure) => {};
   private scene: HTMLElement;
   private builtScene?: string;
@@ -58,6 +61,7 @@ export class Demo {
     onPress(figure, "stop", () => this.reruns.stop());
     addEventListener("themechange", () => this.current?.paint());
     addEventListener("beforeprint", () => this.finishForPrint());
+    if (this.built.step !== null) this.seek(this.built.step);
   }
 
   /** Made on first use, so that a page of many demos opens quickly. */
@@ -99,7 +103,7 @@ export class Demo {
     one(this.figure, ".narration").dataset.longest = script.sentences
       .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
     const { step, edit } = this.history.last;
-    this.seek(step ?? script.steps);
+    this.seek(step ?? (drawing ? null : this.built.step) ?? script.steps);
     if (this.built.replay && edit && step === undefined) this.transport.replay();
     this.cursor?.describe();
   }
@@ -174,9 +178,13 @@ export class Demo {
     if (this.history.pending().entries.length) await this.reruns.update();
     const { inputs } = this.history.pending(), { programs, unlinked } = this.built;
     const ownFile = unlinked.some((name) => inputs[name] !== this.built.inputs[name]);
-    if (ownFile || JSON.stringify(this.reruns.drawn) !== JSON.stringify(programs)) {
+    if (ownFile || sourcesOf(this.reruns.drawn) !== sourcesOf(programs)) {
       this.warn(say("demo.partial_link"));
     }
     copy(button, writeLink(this.figure.id, this.timeline.step, this.changedInputs()));
   }
+}
+
+function sourcesOf(programs: Setup["programs"]): string {
+  return JSON.stringify(Object.values(programs).flat().map(({ source }) => source));
 }

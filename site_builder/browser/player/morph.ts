@@ -3,25 +3,35 @@
  * send anything, so nothing passes that could run a script or name an address.
  */
 
+import allowed from "./allowed.json" with { type: "json" };
+
 const HTML = "http://www.w3.org/1999/xhtml";
 const LOOKAHEAD = 6;
-const words = (text: string) => new Set(text.split(/\s+/));
-const HTML_TAGS = words("div p span b ol ul li dl dt dd table thead tbody tr th td canvas");
-const SVG_TAGS = words("svg g rect circle path text");
-const ATTRIBUTES = words(`class hidden role tabindex aria-label viewBox width height x y rx cx cy r
-  d transform opacity stroke-width font-size text-anchor
-  data-slots data-key data-follows data-label data-nudge data-line`);
+const words = (text: string) => new Set(text.split(" "));
+const HTML_TAGS = words(allowed.html), SVG_TAGS = words(allowed.svg);
+const DROPPED = words(allowed.dropped), ATTRIBUTES = words(allowed.attributes);
+const CHECKS = new Map(
+  Object.entries(allowed.checked)
+    .flatMap(([names, rule]) => names.split(" ").map((name) => [name, new RegExp(rule)])),
+);
 
 export function setAttribute(element: Element, name: string, value: string | null) {
-  if (value === null) element.removeAttribute(name);
-  else if (ATTRIBUTES.has(name)) element.setAttribute(name, value);
+  const passes = value !== null && (ATTRIBUTES.has(name) || CHECKS.get(name)?.test(value));
+  if (passes) element.setAttribute(name, value);
+  else element.removeAttribute(name);
 }
 
 /** Make `target` show `markup`, reusing its elements so that focus and touches survive. */
-export function morph(target: Element, markup: string) {
+export function morph(target: Node, markup: string) {
   const inert = document.createElement("template");
   inert.innerHTML = markup;
   patchChildren(target, inert.content);
+}
+
+export function sanitised(markup: string): DocumentFragment {
+  const fragment = new DocumentFragment();
+  morph(fragment, markup);
+  return fragment;
 }
 
 function patchChildren(target: Node, source: Node) {
@@ -31,7 +41,11 @@ function patchChildren(target: Node, source: Node) {
     const twin = nearTwin(wanted, old);
     const reusable = old?.nodeName === wanted.nodeName && !twin && !nearTwin(old, wanted);
     const node = twin ?? (reusable ? old : blank(wanted));
-    if (!node) continue;
+    if (!node) {
+      // An element that is not allowed, such as a link, gives way to what it holds.
+      if (!DROPPED.has((wanted as Element).localName)) wanted.after(...wanted.childNodes);
+      continue;
+    }
     if (node === old) old = node.nextSibling;
     else target.insertBefore(node, old);
     if (twin) continue;

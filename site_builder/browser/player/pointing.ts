@@ -7,7 +7,10 @@ export function point(scene: Element, target: Element | null) {
   const key = target?.closest("[data-key]")?.getAttribute("data-key");
   if (!key) return;
   for (const panel of all(scene, ".panel")) {
-    const marks = Map.groupBy(all(panel, "[data-key]:not([hidden])"), (mark) => mark.dataset.key);
+    const marks = new Map<string | undefined, HTMLElement[]>();
+    for (const mark of all(panel, "[data-key]:not([hidden])")) {
+      marks.set(mark.dataset.key, [...marks.get(mark.dataset.key) ?? [], mark]);
+    }
     for (const mark of marks.get(key) ?? []) {
       mark.dataset.pointed = "";
       if (mark.matches(".chip") && !panel.contains(target)) reveal(mark);

@@ -5,15 +5,14 @@ import type {
   CellCode,
   Drawing,
   Failure,
-  Open,
   PageAction,
   Pointing,
+  Ran,
   Setup,
-  Shown,
   Typing,
 } from "../../bundled/protocol.ts";
 import { say } from "../catalogue.ts";
-import { one } from "../dom.ts";
+import { readProgramme } from "../runtime/parts.ts";
 import { call, type CallOptions } from "../runtime/python.ts";
 
 export type { CellCode, Failure, Setup };
@@ -25,7 +24,7 @@ type Reply<T> =
   | { failure: Failure };
 
 /** Run the last of `cells`, after the others. */
-export function runCell(cells: CellCode[], options: CallOptions): Promise<Reply<Shown>> {
+export function runCell(cells: CellCode[], options: CallOptions): Promise<Reply<Ran>> {
   return ask(cells.map(running), options);
 }
 
@@ -45,14 +44,18 @@ function running(cell: CellCode): PageAction {
 }
 
 async function ask<T>(actions: PageAction[], options: CallOptions): Promise<Reply<T>> {
-  const { folder, module, seconds } = one(document, "[data-folder]").dataset;
-  const imports = one(document, "#python-parts").dataset.imports!.match(/\S+/g) ?? [];
-  const open: Open = { kind: "open", folder: folder!, module: module!, imports };
-  const { reply, buffers } = await call([open, ...actions], { ...options, seconds: +seconds! });
+  // In an export, the list of parts comes at the very end.
+  if (document.readyState === "loading") {
+    await new Promise((go) => addEventListener("DOMContentLoaded", go));
+  }
+  const { opening, seconds } = readProgramme();
+  const { reply, buffers } = await call([opening!, ...actions], { ...options, seconds });
   const { result, failures: [failure] } = reply as Answer;
   if (!failure) return { result: result as T, buffers };
   if (failure.message.startsWith("FileNotFoundError")) {
-    failure.message = say("failure.unshipped", { message: failure.message });
+    for (const part of ["message", "report"] as const) {
+      failure[part] = say("failure.unshipped", { message: failure[part]! });
+    }
   }
   return { failure };
 }

@@ -1,6 +1,6 @@
 /** Keeps a demo's picture in line with its history, with one request to Python at a time. */
 
-import type { Script } from "../../bundled/protocol.ts";
+import type { Output, Script } from "../../bundled/protocol.ts";
 import { Stopped } from "../runtime/python.ts";
 import type { History } from "./history.ts";
 import { draw, type Failure, messageOf, type Setup } from "./requests.ts";
@@ -20,7 +20,7 @@ export interface Screen {
   draw(drawing?: Drawing): void;
   refuse(failure: Failure, fromLink: boolean): void;
   setBusy(busy: boolean): void;
-  onOutput(text: string): void;
+  onOutput(output: Output): void;
 }
 
 export class Reruns {

@@ -2,15 +2,15 @@
 // checked, and the first bad one ends it.
 
 import { say } from "../catalogue.ts";
-import type { PageAction } from "../../bundled/protocol.ts";
+import type { Output, PageAction } from "../../bundled/protocol.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
-import type { Part } from "./parts.ts";
+import type { Part, Programme } from "./parts.ts";
 
 export type Answer = { reply: unknown; buffers: ArrayBuffer[] };
 
 export type Listener = {
   ready(): void;
-  output(text: string): void;
+  output(event: Output): void;
   answer(answer: Answer): void;
   /** The call was cut off, and can be repeated once this part has been fed. */
   needs(part: Part): void;
@@ -19,8 +19,10 @@ export type Listener = {
 
 const BOOT_MS = 60_000;
 // Python caps its output far lower; this only stops a flood from code that goes around it.
-const OUTPUT_LIMIT = 10_000_000;
+const OUTPUT_LIMIT = 20_000_000;
 const MESSAGE_COST = 200;
+// An iPad calls itself a Mac, but no Mac has a touch screen.
+const IS_IOS = /iP(hone|ad|od)|Mac/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
 
 const NO_START = say("python.no_start");
 const CRASHED = say("python.crashed");
@@ -40,17 +42,27 @@ export class Interpreter {
     worker.onmessage = ({ data }) => {
       if (this.state !== "ended" && !this.#accept(data)) this.#crash();
     };
+    this.#send({ type: "start", isIos: IS_IOS });
   }
 
   /** Pass on, in order, the parts that have arrived. After the last of `first`, Python begins. */
-  feed(first: Part[], later: Part[]): void {
-    if (this.state === "loading") {
-      if (!first.every((part, at) => this.#pass(part, first[at + 1]?.kind !== part.kind))) return;
-      this.#later = later;
-      this.#send({ type: "begin", later: later.map((part) => part.id) });
-      this.state = "booting";
-      this.#timer = setTimeout(() => this.#crash(), BOOT_MS);
-    } else if (this.state === "idle") { for (const part of later) this.#pass(part, true); }
+  feed({ first, later, opening, seconds = 0 }: Programme): void {
+    if (this.state !== "loading") return;
+    const parts = first.slice(1); // The first of all is the worker itself.
+    if (!parts.every((part, at) => this.pass(part, parts[at + 1]?.kind !== part.kind))) return;
+    this.#later = later;
+    this.#send({ type: "begin", later: later.map((part) => part.id), opening });
+    this.state = "booting";
+    this.#timer = setTimeout(() => this.#crash(), BOOT_MS + seconds * 1000);
+  }
+
+  /** Says whether the worker has the part now. */
+  pass(part: Part, last = true): boolean {
+    const { kind, data } = part;
+    if (!data || this.#sent.has(part)) return Boolean(data);
+    this.#sent.add(part);
+    this.#send({ type: "part", kind, data, last });
+    return true;
   }
 
   /** Each of the request's actions may take `seconds`. */
@@ -75,10 +87,10 @@ export class Interpreter {
     if (message?.type === "ready" && booting) {
       this.#rest();
       this.listener.ready();
-    } else if (message?.type === "output" && running && typeof message.text === "string") {
-      this.#output += message.text.length + MESSAGE_COST;
+    } else if (message?.type === "output" && running && isOutput(message.event)) {
+      this.#output += message.event.markup.length + MESSAGE_COST;
       if (this.#output > OUTPUT_LIMIT) this.#end(say("python.too_much_output"));
-      else this.listener.output(message.text);
+      else this.listener.output(message.event);
     } else if (message?.type === "reply" && running) {
       const answer = readAnswer(message.json, message.buffers);
       if (!answer) return false;
@@ -97,15 +109,6 @@ export class Interpreter {
       if (message?.type === "crashed") console.warn(message.detail);
       return false;
     }
-    return true;
-  }
-
-  /** Says whether the worker has the part now. */
-  #pass(part: Part, last: boolean): boolean {
-    const { kind, data } = part;
-    if (!data || this.#sent.has(part)) return Boolean(data);
-    this.#sent.add(part);
-    this.#send({ type: "part", kind, data, last });
     return true;
   }
 
@@ -137,6 +140,10 @@ export class Interpreter {
     this.terminate();
     this.listener.ended(message);
   }
+}
+
+function isOutput(event?: Partial<Output> | null): boolean {
+  return typeof event?.markup === "string" && typeof (event.open ?? "") === "string";
 }
 
 function readAnswer(json: unknown, buffers: unknown): Answer | undefined {

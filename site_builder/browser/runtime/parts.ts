@@ -1,6 +1,7 @@
 // Downloads the parts that the page lists, and keeps them for restarts.
 
 import { say } from "../catalogue.ts";
+import type { Open } from "../../bundled/protocol.ts";
 import { loadScript } from "./scripts.ts";
 
 /** An entry of the list that parts.py writes. A one-file export has `data` from the start. */
@@ -18,8 +19,27 @@ const SLOWEST_BYTES_PER_MS = 25;
 const MISSING = say("python.missing");
 const STALLED = say("python.stalled");
 
-export function listedParts(): Part[] {
-  return JSON.parse(document.getElementById("python-parts")?.textContent ?? "[]");
+/** What the page says about its Python. */
+export interface Programme {
+  first: Part[];
+  /** Fetched when Python opens one of their files. */
+  later: Part[];
+  /** The action that every request begins with. */
+  opening?: Open;
+  /** The longest that one action may run. */
+  seconds?: number;
+}
+
+let programme: Programme | undefined;
+
+export function readProgramme(): Programme {
+  const listing = document.getElementById("python-parts")?.textContent;
+  if (programme || !listing) return programme ?? { first: [], later: [] };
+  const { first, later, imports } = JSON.parse(listing);
+  const article = document.querySelector<HTMLElement>("[data-folder]")?.dataset;
+  if (!article) return programme = { first, later };
+  const opening: Open = { kind: "open", folder: article.folder!, module: article.module!, imports };
+  return programme = { first, later, opening, seconds: Number(article.seconds) };
 }
 
 const bytes = (parts: Part[]) => parts.reduce((sum, part) => sum + part.size, 0);

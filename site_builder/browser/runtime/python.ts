@@ -1,9 +1,9 @@
 // The page's one Python: its state, and the queue of calls. Import it from one bundle only.
 
 import { say } from "../catalogue.ts";
-import type { PageAction } from "../../bundled/protocol.ts";
+import type { Output, PageAction } from "../../bundled/protocol.ts";
 import { type Answer, Interpreter, type Listener } from "./interpreter.ts";
-import { Downloads, listedParts, type Part } from "./parts.ts";
+import { Downloads, type Part, type Programme, readProgramme } from "./parts.ts";
 import { openSandbox, type Spawn } from "./sandbox.ts";
 
 export type State = {
@@ -15,7 +15,7 @@ export type State = {
 
 export type CallOptions = {
   signal?: AbortSignal;
-  onOutput?: (text: string) => void;
+  onOutput?: (event: Output) => void;
   /** The call starts again from the top, so its output so far is void. */
   onRerun?: () => void;
   /** The longest that each action may run; waiting does not count. */
@@ -42,7 +42,7 @@ const queue: Call[] = []; // only the first can be running
 const downloads = new Downloads(update);
 let state: State = { phase: "idle", progress: 0, message: "" };
 let started = false;
-let parts: Part[] = [];
+let programme: Programme = { first: [], later: [] };
 let spawn: Spawn | undefined;
 let interpreter: Interpreter | undefined;
 let ready = false;
@@ -60,8 +60,8 @@ export function start(): void {
 export function retry(): void {
   if (state.phase !== "failed") return;
   bootProblem = "";
-  if (parts.length) downloads.retry();
-  else load();
+  downloads.retry();
+  if (!spawn) load();
 }
 
 /** Hear the state now and whenever it changes. */
@@ -90,8 +90,8 @@ function load(): void {
     bootProblem = say("python.no_wasm");
     return update();
   }
-  parts = listedParts();
-  if (!parts.length) {
+  programme = readProgramme();
+  if (!programme.first.length) {
     bootProblem = say("python.absent");
     return update();
   }
@@ -99,13 +99,14 @@ function load(): void {
   openSandbox().then((opened) => {
     spawn = opened;
     update();
+  }, () => {
+    bootProblem = say("python.framed");
+    update();
   });
 }
 
-const comesLater = (part: Part) => part.kind === "library";
-
 function wantParts(): void {
-  downloads.want(parts.filter((part) => !comesLater(part) || part === queue[0]?.needs));
+  downloads.want(programme.first.concat(queue[0]?.needs ?? []));
 }
 
 function stop(entry: Call): void {
@@ -130,8 +131,8 @@ const listener: Listener = {
     ready = true;
     update();
   },
-  output(text) {
-    queue[0].onOutput?.(text);
+  output(event) {
+    queue[0].onOutput?.(event);
   },
   answer(answer) {
     queue.shift()!.resolve(answer);
@@ -152,13 +153,15 @@ const listener: Listener = {
 
 /** Take whichever step has become possible, then tell the watchers. */
 function update(): void {
-  const [program, ...first] = parts.filter((part) => !comesLater(part));
+  const [program] = programme.first;
   if (!interpreter && !bootProblem && spawn && program?.data) {
     interpreter = new Interpreter(spawn(program.data), listener);
   }
-  interpreter?.feed(first, parts.filter(comesLater));
+  interpreter?.feed(programme);
   if (interpreter?.state === "idle" && queue.length && !isWaiting()) {
-    interpreter.run(queue[0].request, queue[0].seconds);
+    const [{ needs, request, seconds }] = queue;
+    if (needs) interpreter.pass(needs);
+    interpreter.run(request, seconds);
   }
   publish(currentState());
 }
@@ -169,7 +172,7 @@ function isWaiting(): boolean {
 
 function currentState(): State {
   if (ready && !isWaiting()) return { phase: "ready", progress: 1, message: "" };
-  const progress = parts.length ? downloads.progress * DOWNLOAD_SHARE : 0;
+  const progress = programme.first.length ? downloads.progress * DOWNLOAD_SHARE : 0;
   const problem = bootProblem || downloads.problem;
   if (problem) return { phase: "failed", progress, message: problem };
   const message = say(progress < DOWNLOAD_SHARE ? "python.loading" : "python.starting");

@@ -30,9 +30,11 @@ function openFrame(): Promise<Spawn> {
   const frame = document.createElement("iframe");
   frame.style.display = "none";
   frame.title = "Python";
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     // A blank frame is ready at once, where one with a `srcdoc` waits for a navigation.
     frame.onload = () => {
+      // In a sandboxed frame, each new frame has an origin of its own.
+      if (!frame.contentDocument) return reject(new Error("The frame is out of reach"));
       const inside = frame.contentWindow as unknown as typeof globalThis;
       const policy = inside.document.createElement("meta");
       policy.httpEquiv = "Content-Security-Policy";

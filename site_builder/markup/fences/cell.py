@@ -1,20 +1,25 @@
 """`python live [NAME]`: code that runs in the build, and again in the page."""
 
 from difflib import get_close_matches
+from html import escape
 from typing import ClassVar
 
 import msgspec
 
-from stepthrough.kernel.protocol import CellCode, RunCell, Shown
+from site_builder.problems import BuildError, Problem
+from stepthrough.kernel.protocol import CellCode, Ran, RunCell
 
 from ..highlight import highlight_lines
 from ..live import Live, Manner, Question, Reply, Surroundings
+from ..results import output_html
 from ..tree import Figure, Node
 from .fence import Fence
+from .options import Options, split_options
 
 
 class Cell(Live):
     source: str
+    options: Options
 
     PLURAL: ClassVar[str] = "cells"
     LIMIT: ClassVar[int] = 200
@@ -23,20 +28,40 @@ class Cell(Live):
         return f"cell-{count}"
 
     def as_cell(self) -> CellCode:
-        return CellCode(id=self.id, source=self.source)
+        inputs: list[str | None] = [*self.options.input]
+        may_fail = self.options.error
+        return CellCode(id=self.id, source=self.source, inputs=inputs, seed="", may_fail=may_fail)
+
+    def lines_before_code(self) -> int:
+        return self.line + self.options.lines
+
+    def is_runnable(self) -> bool:
+        return self.options.echo or self.chosen is not None  # A demo may be tied to a name.
 
     def questions(self, around: Surroundings) -> list[Question]:
-        action = RunCell(kind="cell", cell=self.as_cell())
-        return [Question(action, Shown, self.line, self.cells_above, Manner.LASTING, in_page=True)]
+        action, in_page = RunCell(kind="cell", cell=self.as_cell()), around.cells_in_page
+        return [Question(action, Ran, self.line, self.cells_above, Manner.LASTING, in_page=in_page)]
 
     def filling(self, around: Surroundings, replies: list[Reply]) -> Node:
         (reply,) = replies
+        ran: Ran = reply.result
+        output = output_html(reply.outputs)
+        if "raised" in ran:
+            output += f'<pre class="error">{escape(ran["raised"]["report"])}</pre>'
+        elif self.options.error and not ran["is_waiting"]:
+            message = "This cell is meant to raise, but it did not."
+            raise BuildError(Problem(around.file, self.line, message, "Remove error: true."))
+        echo = self.options.echo
         context = {
-            "source": self.source,
-            "lines": highlight_lines(self.source, "python"),
-            "shown": {**reply.result, "printed": reply.printed},
+            "code": self.as_cell() if around.cells_in_page else None,
+            "echo": echo,
+            "lines": highlight_lines(self.source, "python") if echo else [],
+            "output": output,
+            "is_waiting": ran["is_waiting"],
         }
-        return Figure(self.id, "cell.html", msgspec.json.encode(context), is_live=True)
+        return Figure(
+            self.id, "cell.html", msgspec.json.encode(context), self.caption, is_live=echo
+        )
 
 
 def read(fence: Fence) -> Cell | None:
@@ -46,8 +71,14 @@ def read(fence: Fence) -> Cell | None:
                 "A live fence takes at most one name.", "Write ```python live NAME."
             )
         case ["python", "live", *names]:
-            source = fence.source.removesuffix("\n")  # An editor would show it as one more line.
-            return Cell(source, line=fence.line, chosen=(names[0], fence.line) if names else None)
+            options, code = split_options(fence)
+            return Cell(
+                code.removesuffix("\n"),  # An editor would show it as one more line.
+                options,
+                line=fence.line,
+                chosen=(names[0], fence.line) if names else None,
+                caption_source=options.caption,
+            )
         case [first, second, *_] if second.lower() == "live":
             if get_close_matches(first.lower(), ["python", "py"]):
                 raise fence.misspelt("python live")

@@ -17,6 +17,7 @@ from stepthrough.kernel.protocol import (
 )
 
 from ..live import Live, Question, Reply, Surroundings
+from ..results import cleaned
 from ..tree import Figure, Node, Url
 from .fence import Fence
 
@@ -75,8 +76,12 @@ class Demo(Live):
         _check_steps(phrases, [reply.result for reply in replies[1:]], around.file)
         description: Description = around.findings[self.number]
         setup, is_live = around.setups[self.id], self._is_live(around)
+        steps = still["script"]["steps"]
+        if (description["step"] or 0) > steps:
+            message = f"The step must be from 0 to {steps}, not {description['step']}"
+            raise BuildError(Problem(around.file, self.option_lines["step"], message))
         demo = {
-            "markup": still["markup"],
+            "markup": cleaned(still["markup"]),
             "wide": still["wide"],
             "sentence": still["sentence"],
             "longest": max((text for _, text, _ in still["script"]["sentences"]), key=len),
@@ -85,6 +90,7 @@ class Demo(Live):
             "live": is_live,
             "player": {
                 **setup,
+                "step": description["step"],
                 "replay": description["replay"],
                 "gestures": description["gestures"],
                 "unlinked": description["unlinked"],

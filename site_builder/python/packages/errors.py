@@ -15,9 +15,12 @@ def describe(chain: tuple[str, ...]) -> str:
     return f"{chain[-1]} (needed by {' -> '.join(chain[:-1])})" if chain[1:] else chain[0]
 
 
-def not_pure(chain: tuple[str, ...]) -> PackageError:
+def no_wheel(chain: tuple[str, ...], built: str = "") -> PackageError:
+    """`built` is the version that Pyodide's distribution has, if any."""
     return PackageError(
-        f"{describe(chain)} has no pure-Python wheel: it holds compiled code, "
+        f"{describe(chain)} has no wheel for the browser: it is compiled for other systems, "
         "or is published as source only.",
-        "Only pure Python can be shipped to the browser. Use another package or version.",
+        f"Pyodide has built version {built}; allow that one."
+        if built
+        else "Use another package or version.",
     )

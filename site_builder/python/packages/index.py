@@ -3,53 +3,32 @@
 import re
 import subprocess
 import sys
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from site_builder.atomic import replacing
-from site_builder.python.packages.errors import PackageError, describe
-from site_builder.python.packages.lockfile import LOCK_NAME
-from site_builder.python.packages.target import MARKERS
-from site_builder.python.packages.wheel import Wheel
+from site_builder.python.packages.errors import PackageError
+from site_builder.python.packages.target import MARKERS, PLATFORM
 
+PYTHON = f"--python-version={MARKERS['python_version']}"
 # pip would run a source package's setup code, and it judges dependencies by this machine's markers.
-ONE_PURE_WHEEL = (
-    *("--only-binary=:all:", "--no-deps", "--ignore-requires-python"),
-    *("--platform=any", "--abi=none", "--implementation=py"),
-    f"--python-version={MARKERS['python_version']}",
-)
+ONE_WHEEL = ("--only-binary=:all:", "--no-deps", "--ignore-requires-python", PYTHON)
+PURE = ("--platform=any", "--abi=none", "--implementation=py")
+FOR_BROWSER = (f"--platform={PLATFORM}", "--implementation=cp")
 
 
-def list_versions(chain: tuple[str, ...]) -> list[str]:
-    """The releases, newest first, of the last package in `chain`."""
-    found = re.search(r"Available versions: (.+)", _pip("index", "versions", "--pre", chain[-1]))
-    if not found:
-        message = f"The package index has no {describe(chain)} for this Python."
-        raise PackageError(message, "Check the spelling: use the name that `pip install` takes.")
-    return found[1].strip().split(", ")
+def list_versions(name: str) -> list[str]:
+    """The releases, newest first: those with a wheel for the browser, or with source."""
+    tags = *FOR_BROWSER, PYTHON, "--ignore-requires-python"
+    found = re.search(r"Available versions: (.+)", _pip("index", "versions", "--pre", *tags, name))
+    return found[1].strip().split(", ") if found else []
 
 
-def fetch_wheel(name: str, version: str, expected: str | None, cache: Path) -> Wheel | None:
-    """The release's pure-Python wheel, if it has one. `expected` is its locked hash."""
-    if expected and (cached := cache / f"{expected}.whl").is_file():
-        wheel = Wheel(name, version, cached.read_bytes())
-        if wheel.sha256 == expected:
-            return wheel
+def download(name: str, version: str, *, pure: bool) -> bytes | None:
+    """The release's best wheel for the browser, if it has one."""
     with TemporaryDirectory() as folder:
-        _pip("download", *ONE_PURE_WHEEL, "--dest", folder, f"{name}=={version}")
-        data = next((path.read_bytes() for path in Path(folder).glob("*.whl")), None)
-    if data is None:
-        return None
-    digest = sha256(data).hexdigest()
-    if expected not in (None, digest):
-        raise PackageError(
-            f"{name} {version} from the package index does not match its hash in {LOCK_NAME}.",
-            f"If you trust the new file, delete the entries for {name} from {LOCK_NAME}.",
-        )
-    with replacing(cache / f"{digest}.whl") as stream:
-        stream.write(data)
-    return Wheel(name, version, data)
+        tags = PURE if pure else FOR_BROWSER
+        _pip("download", *ONE_WHEEL, *tags, "--dest", folder, f"{name}=={version}")
+        return next((path.read_bytes() for path in Path(folder).glob("*.whl")), None)
 
 
 def _pip(*arguments: str) -> str:

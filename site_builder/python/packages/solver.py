@@ -1,17 +1,21 @@
 """Chooses one version of each package that suits the browser's Python."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.markers import Marker
+from packaging.requirements import Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import canonicalize_name
 from resolvelib import AbstractProvider, BaseReporter, ResolutionImpossible, Resolver
 
-from site_builder.python.packages.errors import PackageError, describe, not_pure
-from site_builder.python.packages.index import fetch_wheel, list_versions
+from site_builder.python.packages.distribution import distribution
+from site_builder.python.packages.errors import PackageError, describe, no_wheel
+from site_builder.python.packages.index import list_versions
 from site_builder.python.packages.lockfile import LOCK_NAME, Lock
+from site_builder.python.packages.sources import fetch
 from site_builder.python.packages.target import MARKERS, VERSION
 from site_builder.python.packages.wheel import Wheel
 
@@ -36,34 +40,42 @@ class Release:
     needed_by: tuple[str, ...] = field(compare=False)
 
 
+def _modern(text: str) -> str:
+    """`>=1.*` was once allowed, and meant `>=1`."""
+    return re.sub(r"([<>]=?\s*[0-9.]+)\.\*", r"\1", text)
+
+
 def _needs(texts: Sequence[str], extra: str, needed_by: tuple[str, ...]) -> Iterator[Need]:
     for text in texts:
         refusal = PackageError(
             f"{describe((*needed_by, repr(text)))} is not a package's name.",
             "Write a name such as networkx or networkx>=3.4, with no URL, path or option.",
         )
+        # The condition comes first: what is meant for another system need not even parse.
+        requirement, _, condition = text.partition(";")
         try:
-            wanted = Requirement(text)
-        except InvalidRequirement:
+            if condition.strip() and not Marker(condition).evaluate({**MARKERS, "extra": extra}):
+                continue
+            wanted = Requirement(_modern(requirement))
+        except ValueError:
             raise refusal from None
-        if not wanted.marker or wanted.marker.evaluate({**MARKERS, "extra": extra}):
-            if wanted.url:
-                raise refusal
-            for part in ("", *sorted(wanted.extras)):
-                key = (canonicalize_name(wanted.name), canonicalize_name(part))
-                yield Need(key, wanted.specifier, needed_by)
+        if wanted.url:
+            raise refusal
+        for part in ("", *sorted(wanted.extras)):
+            key = (canonicalize_name(wanted.name), canonicalize_name(part))
+            yield Need(key, wanted.specifier, needed_by)
 
 
 class _Provider(AbstractProvider[Need, Release, Key]):
-    def __init__(self, lock: Lock, entry: str, cache: Path) -> None:
-        self._pins, self._cache = lock.get(entry, {}), cache
+    def __init__(self, lock: Lock, entry: str, cache: Path, mirror: str) -> None:
+        self._pins, self._cache, self._mirror = lock.get(entry, {}), cache, mirror
         self._hashes = {
             (name, pin.version): pin.sha256
             for pins in (*lock.values(), self._pins)
             for name, pin in pins.items()
         }
         self._listed: dict[str, list[str]] = {}
-        self._wheels: dict[tuple[str, str], Wheel] = {}
+        self._wheels: dict[tuple[str, str], Wheel | None] = {}
 
     def identify(self, requirement_or_candidate: Need | Release) -> Key:
         return requirement_or_candidate.key
@@ -93,37 +105,60 @@ class _Provider(AbstractProvider[Need, Release, Key]):
 
     def get_dependencies(self, candidate: Release) -> list[Need]:
         name, extra = candidate.key
-        metadata = self.wheel(candidate).metadata
+        wheel = self.wheel(candidate)
+        metadata = wheel.metadata
         chain = (*candidate.needed_by, f"{name} {candidate.version}")
         try:
-            pythons = SpecifierSet(metadata.get("requires_python", ""))
+            pythons = SpecifierSet(_modern(metadata.get("requires_python", "")))
         except InvalidSpecifier:
             pythons = SpecifierSet()  # as pip does
         if not pythons.contains(VERSION, prereleases=True):
             return [Need((PYTHON, ""), pythons, chain)]
         needs = list(_needs(metadata.get("requires_dist", []), extra, chain))
+        if wheel.depends is not None and not extra:
+            # Pyodide's lock file says what its builds need, shared libraries included.
+            depends = list(_needs(wheel.depends, "", chain))
+            names = {need.key[0] for need in depends}
+            needs = depends + [need for need in needs if need.key[0] in names]
         if extra:
             needs.append(Need((name, ""), SpecifierSet(f"=={candidate.version}"), chain))
         return needs
 
     def wheel(self, release: Release) -> Wheel:
-        name, version = found = release.key[0], release.version
-        if found not in self._wheels:
+        wheel = self._fetch(release.key[0], release.version)
+        assert wheel  # Only versions that have one are offered.
+        return wheel
+
+    def _fetch(self, name: str, version: str) -> Wheel | None:
+        if (name, version) not in self._wheels:
             if len(self._wheels) == MAX_WHEELS:
                 message = f"These packages were not settled after looking at {MAX_WHEELS} wheels."
                 raise PackageError(message, "Name fewer packages, or give their versions.")
-            wheel = fetch_wheel(name, version, self._hashes.get(found), self._cache)
-            chain = (*release.needed_by, f"{name} {version}")
-            if not wheel and found in self._hashes:
-                message = f"The package index no longer has {describe(chain)}."
+            locked = self._hashes.get((name, version))
+            wheel = fetch(name, version, locked, self._cache, self._mirror)
+            if locked and not wheel:
+                message = f"The package index no longer has {name} {version}."
                 raise PackageError(message, f"Delete its entries from {LOCK_NAME}.")
-            # No falling back on older releases: the last pure one may be ancient, or empty.
-            if not wheel or wheel.is_compiled():
-                raise not_pure(chain)
-            self._wheels[found] = wheel
-        return self._wheels[found]
+            self._wheels[name, version] = None if wheel and wheel.is_native() else wheel
+        return self._wheels[name, version]
 
     def _versions(self, name: str, allowed: SpecifierSet, by: tuple[str, ...]) -> Iterator[str]:
+        """Those that have a wheel, best first."""
+        build = distribution().builds.get(name)
+        for version in self._listed_versions(name, allowed, by):
+            if self._fetch(name, version):
+                yield version
+                continue
+            # No falling back on older releases: the last pure one may be ancient, or empty.
+            if not (build and allowed.contains(build.version, prereleases=True)):
+                raise no_wheel((*by, f"{name} {version}"), build.version if build else "")
+            if self._fetch(name, build.version):
+                yield build.version
+            return
+
+    def _listed_versions(
+        self, name: str, allowed: SpecifierSet, by: tuple[str, ...]
+    ) -> Iterator[str]:
         """The locked version alone; else those that other lists use, then the newest."""
         if name in self._pins:
             yield from allowed.filter([self._pins[name].version], prereleases=True)
@@ -131,8 +166,22 @@ class _Provider(AbstractProvider[Need, Release, Key]):
             used = [version for other, version in self._hashes if other == name]
             yield from allowed.filter(used, prereleases=False)
             if name not in self._listed:
-                self._listed[name] = list_versions((*by, name))
-            yield from allowed.filter(self._listed[name])
+                build = distribution().builds.get(name)
+                self._listed[name] = list_versions(name) + ([build.version] if build else [])
+            listed = list(allowed.filter(self._listed[name]))
+            # A yanked release is not listed, and only an exact pin can have it.
+            exact = [
+                each.version
+                for each in allowed
+                if each.operator == "==" and "*" not in each.version
+            ]
+            yanked = [v for v in exact if not listed and v in allowed and self._fetch(name, v)]
+            if not (self._listed[name] or yanked):
+                message = f"The package index has no {describe((*by, name))} for this Python."
+                raise PackageError(
+                    message, "Check the spelling: use the name that `pip install` takes."
+                )
+            yield from listed or yanked
 
     def explain(self, needs: list[Need]) -> PackageError:
         demands = dict.fromkeys(
@@ -148,9 +197,11 @@ class _Provider(AbstractProvider[Need, Release, Key]):
         return PackageError(f"No versions fit: {'; '.join(list(demands)[:6])}.", hint)
 
 
-def solve(requirements: Sequence[str], lock: Lock, entry: str, cache: Path) -> list[Wheel]:
+def solve(
+    requirements: Sequence[str], lock: Lock, entry: str, cache: Path, mirror: str
+) -> list[Wheel]:
     """The wheels that `requirements` need, by name."""
-    provider = _Provider(lock, entry, cache)
+    provider = _Provider(lock, entry, cache, mirror)
     roots = list(_needs(requirements, "", ()))
     try:
         # The limit on wheels ends a hopeless search long before the limit on rounds.

@@ -1,7 +1,8 @@
 """Keeps each set of packages in the cache, so that later builds only look it up."""
 
+import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -14,8 +15,9 @@ from site_builder.atomic import replacing
 from site_builder.python.packages.errors import PackageError
 from site_builder.python.packages.lockfile import Lock, Pin, Pins, read_lock, write_lock
 
-LAYOUT = 2  # raise this when a set would be chosen or stored differently
+LAYOUT = 3  # raise this when a set would be chosen or stored differently
 IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+([A-Za-z_][A-Za-z0-9_]*)", re.MULTILINE)
+MODULE = re.compile(r"([\w/]+?)(?:/__init__)?(?:\.py|\.[\w-]+\.so|\.so)")
 
 
 class Notice(NamedTuple):
@@ -26,7 +28,7 @@ class Notice(NamedTuple):
 
 class Packages(msgspec.Struct, frozen=True):
     digest: str
-    modules: frozenset[str]  # Those that it provides.
+    modules: frozenset[str]  # Those that it provides, by their full names.
     imports: frozenset[str]  # Those that its code mentions.
     notices: tuple[Notice, ...]
 
@@ -34,7 +36,7 @@ class Packages(msgspec.Struct, frozen=True):
         return unzip(_sources(cache, self.digest).read_bytes())
 
 
-def resolve(requirements: Sequence[str], project: Path, cache: Path) -> Packages:
+def resolve(requirements: Sequence[str], project: Path, cache: Path, mirror: str) -> Packages:
     """Fetch `requirements` and what they need, honouring and updating the project's lock."""
     wanted = sorted({requirement.strip() for requirement in requirements})
     entry = ", ".join(wanted)
@@ -43,7 +45,7 @@ def resolve(requirements: Sequence[str], project: Path, cache: Path) -> Packages
         with suppress(FileNotFoundError):
             record = _record(cache, entry, lock.get(entry, {})).read_bytes()
             return msgspec.json.decode(record, type=Packages)
-        return _install(wanted, entry, lock, project, cache)
+        return _install(wanted, entry, lock, project, cache, mirror)
     except OSError as error:
         hint = "Check the free space and the permissions, then build again."
         raise PackageError(f"Could not store the packages: {error}", hint) from error
@@ -58,10 +60,12 @@ def _sources(cache: Path, digest: str) -> Path:
     return cache / "packages" / f"{digest[:20]}.zip"
 
 
-def _install(wanted: list[str], entry: str, lock: Lock, project: Path, cache: Path) -> Packages:
+def _install(
+    wanted: list[str], entry: str, lock: Lock, project: Path, cache: Path, mirror: str
+) -> Packages:
     from site_builder.python.packages.solver import solve  # slow to import, and seldom needed
 
-    wheels = solve(wanted, lock, entry, cache / "packages" / "wheels")
+    wheels = solve(wanted, lock, entry, cache / "packages" / "wheels", mirror)
     # A pin that is not needed does no harm, and the lock is the author's file.
     pins = lock.get(entry, {}) | {wheel.name: Pin(wheel.version, wheel.sha256) for wheel in wheels}
     if pins != lock.get(entry, {}):
@@ -69,10 +73,9 @@ def _install(wanted: list[str], entry: str, lock: Lock, project: Path, cache: Pa
 
     files = {name: wheel.files[name] for wheel in wheels for name in wheel.shipped}
     code = {name: data for name, data in files.items() if name.endswith(".py")}
-    tops = {name.partition("/")[0].removesuffix(".py") for name in code}
     packages = Packages(
         digest=sha256(repr([LAYOUT, *(wheel.sha256 for wheel in wheels)]).encode()).hexdigest(),
-        modules=frozenset(filter(str.isidentifier, tops)),
+        modules=frozenset(_modules(files)),
         imports=frozenset(name.decode() for data in code.values() for name in IMPORT.findall(data)),
         notices=tuple(Notice(wheel.name, wheel.version, wheel.licence()) for wheel in wheels),
     )
@@ -82,3 +85,15 @@ def _install(wanted: list[str], entry: str, lock: Lock, project: Path, cache: Pa
     with replacing(_record(cache, entry, pins)) as stream:
         stream.write(msgspec.json.encode(packages))
     return packages
+
+
+def _modules(files: dict[str, bytes]) -> Iterator[str]:
+    roots = [""]
+    for name, data in files.items():
+        if name.endswith(".pth") and "/" not in name:
+            lines = data.decode(errors="replace").splitlines()
+            roots += [f"{posixpath.normpath(line.strip())}/" for line in lines if line.strip()]
+    for name in files:
+        for root in roots:
+            if name.startswith(root) and (found := MODULE.fullmatch(name[len(root) :])):
+                yield found[1].replace("/", ".")

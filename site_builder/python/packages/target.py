@@ -1,6 +1,7 @@
 """The Python that packages are chosen for: Pyodide's, whatever the build runs on."""
 
 VERSION = "3.14.2"
+PLATFORM = "pyemscripten_2026_0_wasm32"
 
 MARKERS = {
     "implementation_name": "cpython",

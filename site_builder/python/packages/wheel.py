@@ -13,6 +13,7 @@ from site_builder.python.packages.errors import PackageError
 MAX_MEGABYTES = 100
 
 COMPILED = re.compile(r"\.(so(\.\d+)*|pyd|dll|dylib)$")
+WASM = b"\0asm"
 ESCAPING = re.compile(r"^/|[\\:]|(^|/)\.\.(/|$)")
 LICENCE = re.compile(r"[^/]+\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 USES_TESTS = re.compile(
@@ -26,7 +27,12 @@ USES_TESTS = re.compile(
 
 
 class Wheel:
-    def __init__(self, name: str, version: str, data: bytes) -> None:
+    """Or a zip of shared libraries. `depends` is given for a file of Pyodide's distribution."""
+
+    def __init__(
+        self, name: str, version: str, data: bytes, depends: list[str] | None = None
+    ) -> None:
+        self.depends = depends
         self.name, self.version, self._data = name, version, data
         self.sha256 = sha256(data).hexdigest()
 
@@ -49,13 +55,15 @@ class Wheel:
 
     @cached_property
     def metadata(self) -> RawMetadata:
-        # pip has already refused a wheel that lacks this file.
         pattern = re.compile(r"[^/]+\.dist-info/METADATA")
-        return parse_email(self.files[next(filter(pattern.fullmatch, self.files))])[0]
+        path = next(filter(pattern.fullmatch, self.files), None)
+        return parse_email(self.files[path] if path else b"")[0]
 
-    def is_compiled(self) -> bool:
+    def is_native(self) -> bool:
         """Some wheels that claim to run anywhere carry native libraries."""
-        return any(map(COMPILED.search, self.shipped))
+        return any(
+            not self.files[path].startswith(WASM) for path in filter(COMPILED.search, self.shipped)
+        )
 
     @cached_property
     def shipped(self) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bundling.deno import bundle_scripts
-from site_builder.python.parts import Part, archive_part, inline_markup, page_markup
+from site_builder.python.parts import Listing, Part, archive_part
 from site_builder.python.runtime import Runtime
 from site_builder.site.assets import with_text
 from tests.projects import ROOT
@@ -101,7 +101,9 @@ def bare_parts(cache: Path) -> list[Part]:
 
 def write_page(path: Path, parts: Iterable[Part], *, inline: bool = False, more: str = "") -> None:
     parts = list(parts)
-    markup = inline_markup(parts, []) if inline else page_markup(parts, [], str)
+    later = [part for part in parts if part.kind == "library"]
+    listing = Listing([part for part in parts if part not in later], later, [])
+    markup = listing.inline_markup() if inline else listing.page_markup(str)
     for part in [] if inline else parts:
         (path.parent / part.uri).parent.mkdir(parents=True, exist_ok=True)
         (path.parent / part.uri).write_bytes(part.read())

@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import subprocess
 import threading
@@ -9,52 +8,20 @@ from zipfile import ZipFile
 
 import pytest
 
-from site_builder.python.packages import PackageError, resolve
+from site_builder.python.packages import PackageError
+from site_builder.python.packages.distribution import distribution
 from site_builder.python.packages.wheel import Wheel
+from tests.indexes import local_index
 
-
-class Project:
-    """A project whose package index is a folder of wheels."""
-
-    def __init__(self, folder):
-        self.folder, self.index, self.cache = folder, folder / "index", folder / "cache"
-        self.lock = folder / "packages.lock"
-        self.index.mkdir()
-
-    def publish(self, name, version="1.0", needs=(), files=None, python="", tag="py3-none-any"):
-        info = f"{name}-{version}.dist-info"
-        metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
-        metadata += [f"Requires-Dist: {need}" for need in needs]
-        metadata += [f"Requires-Python: {python}"] if python else []
-        path = self.index / f"{name}-{version}-{tag}.whl"
-        with ZipFile(path, "w") as wheel:
-            wheel.writestr(f"{info}/METADATA", "\n".join(metadata) + "\n")
-            wheel.writestr(f"{info}/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
-            wheel.writestr(f"{info}/licenses/LICENSE", f"Terms of {name}")
-            for file, text in (files or {f"{name}.py": f"version = {version!r}"}).items():
-                wheel.writestr(file, text)
-        return path
-
-    def resolve(self, *requirements):
-        return resolve(requirements, self.folder, self.cache)
-
-    def versions(self, *requirements):
-        return {notice.name: notice.version for notice in self.resolve(*requirements).notices}
-
-    def refusal(self, *requirements):
-        with pytest.raises(PackageError) as caught:
-            self.resolve(*requirements)
-        return caught.value
+BROWSER = "cp314-cp314-pyemscripten_2026_0_wasm32"
+LINUX = "cp314-cp314-manylinux_2_28_x86_64"
+WASM = "\0asm\1\0\0\0"
 
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith("PIP_")]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", (tmp_path / "index").as_uri())
-    return Project(tmp_path)
+    with local_index(tmp_path, monkeypatch) as index:
+        yield index
 
 
 def test_a_package_with_a_dependency(project, monkeypatch):
@@ -127,9 +94,11 @@ def test_a_damaged_lock(project, text):
 def test_compiled_code_is_traced_to_the_article(project):
     project.publish("top", needs=["middle"])
     project.publish("middle", needs=["fast"])
-    project.publish("fast", "2.0", files={"fast.so": ""})
+    project.publish("fast", "2.0", files={"fast.so": "ELF"})
     message = project.refusal("top").message
-    assert message.startswith("fast 2.0 (needed by top 1.0 -> middle 1.0) has no pure-Python wheel")
+    assert message.startswith(
+        "fast 2.0 (needed by top 1.0 -> middle 1.0) has no wheel for the browser"
+    )
     assert not project.lock.exists()
 
 
@@ -137,7 +106,7 @@ def test_setup_code_never_runs_and_no_ancient_release_stands_in(project, tmp_pat
     project.publish("fast", "0.1")
     with ZipFile(project.index / "fast-2.0.zip", "w") as source:
         source.writestr("fast-2.0/setup.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
-    assert project.refusal("fast").message.startswith("fast 2.0 has no pure-Python wheel")
+    assert project.refusal("fast").message.startswith("fast 2.0 has no wheel for the browser")
     assert not (tmp_path / "ran").exists()
 
 
@@ -194,3 +163,62 @@ def test_a_wheel_cannot_write_outside_its_folder(project):
     path = project.publish("top", files={"../outside.py": ""})
     with pytest.raises(PackageError, match="bad name"):
         Wheel("top", "1.0", path.read_bytes()).licence()
+
+
+def test_the_browsers_wheel_is_preferred_but_a_lock_keeps_its_pure_one(project):
+    project.publish("fast")
+    assert project.resolve("fast").modules == {"fast"}
+    project.publish("fast", files={"quick.cpython-314-wasm32-emscripten.so": WASM}, tag=BROWSER)
+    project.publish("fast", files={"native.so": "ELF"}, tag=LINUX)
+    shutil.rmtree(project.cache)
+    assert project.resolve("fast").modules == {"fast"}
+    project.lock.unlink()
+    assert project.resolve("fast").modules == {"quick"}
+    assert not project.downloads
+
+
+def test_the_distribution_has_what_the_index_lacks(project):
+    with ZipFile(project.index / "plots-2.0.zip", "w") as source:
+        source.writestr("plots-2.0/setup.py", "")
+    with ZipFile(project.index / "libdraw-1.zip", "w") as library:
+        library.writestr("libdraw.so", WASM)
+    project.distribute(project.index / "libdraw-1.zip")
+    wheel = project.publish("plots", "1.5", needs=["base<2", "absent"], tag=BROWSER)
+    project.distribute(wheel, depends=["base", "libdraw"])
+    project.publish("base")
+    project.publish("base", "2.0")
+    assert project.versions("plots") == {"plots": "1.5", "base": "1.0", "libdraw": "1"}
+    assert "libdraw.so" in project.resolve("plots").files(project.cache)
+    assert project.versions("plots", "base")["plots"] == "1.5"
+    assert len(project.downloads) == 2
+    assert project.refusal("plots>=2").hint == "Pyodide has built version 1.5; allow that one."
+
+    shutil.rmtree(project.cache)
+    assert project.versions("plots")["plots"] == "1.5"
+
+
+def test_a_mirror_is_held_to_pyodides_own_hashes(project):
+    build = distribution().builds["kiwisolver"]
+    assert "Could not get kiwisolver-" in project.refusal("kiwisolver").message
+    (project.folder / "mirror" / build.file_name).write_text("something else")
+    assert "does not match its hash in Pyodide's lock file" in project.refusal("kiwisolver").message
+    assert not project.lock.exists()
+
+
+def test_requirements_are_read_as_pip_would_for_the_browser(project):
+    windows = ["pywin32>=2.*; sys_platform == 'win32'", "w @ file:///w.whl ; os_name == 'nt'"]
+    project.publish("top", needs=[*windows, "base>=1.*"], python=">=3.6.*")
+    project.publish("base", "0.9")
+    project.publish("base", "1.1")
+    assert project.versions("top") == {"top": "1.0", "base": "1.1"}
+
+
+def test_a_yanked_release_needs_an_exact_pin(project, monkeypatch):
+    wheels = {version: project.publish("top", version) for version in ("1.0", "2.0")}
+    links = (
+        f'<a href="{wheels["1.0"].name}">a</a><a href="{wheels["2.0"].name}" data-yanked="">b</a>'
+    )
+    (project.index / "links.html").write_text(f"<!doctype html>{links}")
+    monkeypatch.setenv("PIP_FIND_LINKS", (project.index / "links.html").as_uri())
+    assert project.versions("top") == {"top": "1.0"}
+    assert project.versions("top==2.0") == {"top": "2.0"}

@@ -12,10 +12,9 @@ from site_builder.archive import unzip
 from site_builder.python import bundled, toolkit
 from site_builder.python.parts import (
     BUNDLED,
+    Listing,
     Part,
     archive_part,
-    inline_markup,
-    page_markup,
     plain_part,
 )
 from site_builder.python.runtime import Runtime
@@ -94,7 +93,8 @@ result, buffers = {"text": "é😀</script>"}, [array("i", [1, -2]), b"", b"ab"]
 """
     script = """async (code) => {
       const output = [];
-      const { reply, buffers } = await call(code, { onOutput: (text) => output.push(text) });
+      const onOutput = ({ markup }) => output.push(markup);
+      const { reply, buffers } = await call(code, { onOutput });
       return [output, reply.result, buffers.map((buffer) => [...new Uint8Array(buffer)])];
     }"""
     assert page.evaluate(script, code) == [
@@ -190,6 +190,7 @@ except:
 def test_every_module_that_stock_pyodide_imports_is_importable(page):
     stock = unzip((npm_folder("pyodide") / "python_stdlib.zip").read_bytes())
     names = {bundled.module_name(f"{path}c") for path in stock if path.endswith(".py")}
+    names = {name for name in names if "pyodide" not in name}
     names = {name for name in names if name != "antigravity" and not name.endswith("__main__")}
     code = f"""
 import contextlib, importlib, io
@@ -203,8 +204,8 @@ for name in {sorted(names)}:
 """
     failed = run(page, code)
     assert not names & set(failed.values())
-    # As in stock Pyodide, these need Windows, processes, subinterpreters or a page's JavaScript.
-    unsupported = ("windows", "mbcs", "oem", "multiprocessing.", "interpreter", "pyodide.")
+    # As in stock Pyodide, these need Windows, processes or subinterpreters.
+    unsupported = ("windows", "mbcs", "oem", "multiprocessing.", "interpreter")
     assert [name for name in failed if not any(word in name for word in unsupported)] == []
     assert {"asyncio", "sqlite3", "sys", "math"} <= bundled.library().top_level_modules
     assert not {"tkinter", "curses", "_prepare"} & bundled.library().top_level_modules
@@ -247,7 +248,7 @@ def test_one_file_stays_under_8_mb_with_an_editor_and_large_modules(tmp_path):
     large = ["asyncio", "decimal", "doctest", "email", "sqlite3", "statistics", "unittest", "xml"]
     parts = [*Runtime(tmp_path).startup_parts, bundled.library_subset(large)]
     editor = (BUNDLED / "editor.js").stat().st_size
-    assert len(inline_markup(parts, [])) + editor < 8_000_000
+    assert len(Listing(parts, [], []).inline_markup()) + editor < 8_000_000
 
 
 def test_a_missing_part_fails_plainly_and_calls_wait_for_the_retry(visit, server):
@@ -311,7 +312,7 @@ def test_an_edited_engine_is_shipped_and_the_runtime_keeps_its_uris(visit, tmp_p
 
 
 def test_a_url_cannot_end_the_markup():
-    markup = page_markup([bundled.library().rest], [], lambda uri: f"</script>/{uri}")
+    markup = Listing([bundled.library().rest], [], []).page_markup(lambda uri: f"</script>/{uri}")
     assert markup.count("</script>") == 1
 
 

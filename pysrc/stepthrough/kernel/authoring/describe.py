@@ -29,10 +29,14 @@ def answer(action: Describe, state: State) -> Description:
     shown, inputs, tied = demo.shown, {}, {}
     with noting("controls"):
         shown = _shown(demo, options.pop("controls")[0]) if "controls" in options else shown
+    step = None
+    if "step" in options and "step" not in demo.inputs:
+        with noting("step"):
+            step = _step(options.pop("step")[0])
     for name in {**options, **demo.inputs}:
         with noting(name):
             if name not in demo.inputs:
-                offer = choices(name, [*demo.inputs, *RESERVED], "options")
+                offer = choices(name, [*demo.inputs, *RESERVED, "step"], "options")
                 raise InputError(name, f"Unknown option {name}. {offer}")
             entry = demo.inputs[name]
             value, text = options.get(name, (entry.default, None))
@@ -52,7 +56,14 @@ def answer(action: Describe, state: State) -> Description:
         gestures=sorted(demo.handlers),
         unlinked=[name for name, control in controls.items() if not control.in_links],
         replay=demo.replay,
+        step=step,
     )
+
+
+def _step(value: Any) -> int:
+    if type(value) is not int or value < 0:
+        raise InputError("step", f"step must be a whole number, 0 or more, not {value!r}")
+    return value
 
 
 def _cell(name: str, cell: str, known: list[str]) -> str:

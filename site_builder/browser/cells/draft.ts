@@ -1,0 +1,61 @@
+/** A reader's version of a cell's code: editing it, saving it and bringing it back. */
+
+import { say } from "../catalogue.ts";
+import { enable, one, onPress } from "../dom.ts";
+import type { Cell } from "./cell.ts";
+import { Listing } from "./listing.ts";
+import { forget, save, type Saved } from "./saved.ts";
+
+export class Draft {
+  readonly listing: Listing;
+
+  constructor(readonly cell: Cell, private onChange: () => void) {
+    this.listing = new Listing(one(cell.figure, ".source"), cell.original.source, {
+      onChange: () => this.changed(),
+      onRun: () => cell.run(),
+      codeAbove: () => cell.above.map(({ text }) => text).join("\n"),
+    });
+    onPress(cell.figure, "edit", async () => (await this.openEditor())?.focus());
+  }
+
+  /** Put saved code back. It is not run: it might be the loop that never ended. */
+  restore(saved: Saved) {
+    forget(saved);
+    this.listing.replace(saved.code);
+    this.cell.note(say("cell.restored"));
+    this.openEditor();
+  }
+
+  /** Offer code that was saved for a version of the cell which the author has since changed. */
+  offer(saved: Saved) {
+    const { figure } = this.cell, template = one<HTMLTemplateElement>(figure, "template");
+    const offer = one(template.content, ".offer").cloneNode(true) as HTMLElement;
+    one(offer, "pre").textContent = saved.code;
+    template.before(offer);
+    const settle = (action: () => void) => () => {
+      action();
+      offer.remove();
+      one(figure, "[data-do=edit]").focus();
+    };
+    onPress(offer, "discard", settle(() => forget(saved)));
+    onPress(offer, "use", settle(() => this.restore(saved)));
+  }
+
+  private async openEditor() {
+    try {
+      return await this.listing.edit();
+    } catch {
+      this.cell.note(say("cell.no_editor"));
+    }
+  }
+
+  private changed() {
+    const { id, figure, original: { source: original } } = this.cell, code = this.listing.text;
+    const kept = save({ version: 1, cell: id, original, code });
+    this.cell.note(kept ? "" : say("cell.unsaved"));
+    enable(figure, "revert", code !== original);
+    this.listing.mark("failed", 0);
+    this.listing.mark("marked", 0);
+    this.onChange();
+  }
+}

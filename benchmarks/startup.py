@@ -1,6 +1,6 @@
 """Start-up of the real A* article beside a page that only starts stock Pyodide.
 
-`python -m benchmarks.startup`. Every visit is cold: a new browser profile with an empty cache.
+Every visit is cold: a new browser profile with an empty cache.
 """
 
 import shutil
@@ -11,6 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from benchmarks.rows import Row, row
 from bundling import npm_folder
 from tests.chromium import chromium
 from tests.pages_server import PagesServer, pages_server
@@ -19,6 +20,7 @@ from tests.projects import ROOT, Project
 ROUNDS = 7
 SETTLE_MS = 700  # Opening a profile, and closing the last one, keep the cores busy.
 ARTICLE = "a-star.html"
+MOMENTS = ["firstStep", "firstResult"]
 PEER = "stock Pyodide"
 
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,">
@@ -62,11 +64,12 @@ WITHIN_A_MINUTE = """(name) => Promise.race([
 Figures = dict[str, float]
 
 
-def visit(browser: Browser, server: PagesServer, name: str, moments: list[str]) -> Figures:
+def visit(
+    browser: Browser, server: PagesServer, name: str, moments: list[str], reader: str = ""
+) -> Figures:
     """Milliseconds from navigation to each moment, and the kilobytes sent by the last one."""
     with browser.new_page() as page:
-        if name == ARTICLE:
-            page.add_init_script(READER)
+        page.add_init_script(reader)
         page.wait_for_timeout(300)  # the browser is still busy making the profile
         page.wait_for_timeout(SETTLE_MS)
         server.requests.clear()
@@ -76,12 +79,16 @@ def visit(browser: Browser, server: PagesServer, name: str, moments: list[str]) 
         return figures | {"kB": sum(request.size for request in server.requests) / 1000}
 
 
-def race(browser: Browser, server: PagesServer) -> list[Figures]:
+def race(
+    browser: Browser, server: PagesServer, name: str, moments: list[str], reader: str
+) -> list[Figures]:
     """The medians of our page and of the peer's, taking turns."""
     sides: list[Callable[[], Figures]] = [
-        lambda: visit(browser, server, ARTICLE, ["firstStep", "firstResult"]),
+        lambda: visit(browser, server, name, moments, reader),
         lambda: visit(browser, server, "stock.html", ["firstResult"]),
     ]
+    for side in sides:
+        side()  # The server compresses each file once, which no timed visit should pay for.
     rounds = [[side() for side in sides] for _ in range(ROUNDS)]
     return [
         {key: median(run[key] for run in runs) for key in runs[0]}
@@ -89,20 +96,17 @@ def race(browser: Browser, server: PagesServer) -> list[Figures]:
     ]
 
 
-def measure() -> list[dict]:
+def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         site = Project.copy_of(ROOT, Path(scratch)).build().out
         shutil.copytree(npm_folder("pyodide"), site / "stock")
         (site / "stock.html").write_text(STOCK_PAGE, encoding="utf-8")
         with pages_server(site) as server:
-            # The server compresses each file once, which no timed visit should pay for.
-            visit(browser, server, ARTICLE, ["firstResult"])
-            visit(browser, server, "stock.html", ["firstResult"])
-            ours, stock = race(browser, server)
+            ours, stock = race(browser, server, ARTICLE, MOMENTS, READER)
             server.hold("assets/python/")
-            without_python = visit(browser, server, ARTICLE, ["firstStep"])
+            without_python = visit(browser, server, ARTICLE, ["firstStep"], READER)
         with pages_server(site, megabits=20, latency=0.04) as server:
-            slow_ours, slow_stock = race(browser, server)
+            slow_ours, slow_stock = race(browser, server, ARTICLE, MOMENTS, READER)
 
     result, slow_result, size = stock["firstResult"], slow_stock["firstResult"], stock["kB"]
     rows = [
@@ -118,11 +122,4 @@ def measure() -> list[dict]:
         ("Gzipped bytes that Step needs", without_python["kB"], size, "kB", 100 / size),
         ("Gzipped bytes before the first live result", ours["kB"], size, "kB", 5000 / size),
     ]
-    keys = ("name", "ours", "peer", "unit", "goal")
-    return [dict(zip(keys, row, strict=True), peer_name=PEER) for row in rows]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        figures = "{name}: {ours:.0f} {unit}, {peer_name} {peer:.0f} {unit}".format(**row)
-        print(f"{figures}; ratio {row['ours'] / row['peer']:.3f}, goal {row['goal']:.3f}")
+    return [row(name, ours, peer, PEER, unit, goal) for name, ours, peer, unit, goal in rows]

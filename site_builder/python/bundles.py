@@ -37,5 +37,7 @@ def cut(files: Mapping[str, bytes]) -> Bundle:
 def _group(path: str, size: int) -> tuple[str, bool]:
     if size > ALONE_BYTES and not path.endswith((".pyc", ".pyi")):
         return path, False
-    folder = "/".join(posixpath.dirname(path).split("/")[:DEPTH])
-    return folder, path.endswith((".pyc", ".so"))
+    folders = posixpath.dirname(path).split("/")
+    if "tests" in folders:  # Often larger than what they test, and seldom run.
+        return "/".join(folders[: folders.index("tests") + 1]), False
+    return "/".join(folders[:DEPTH]), path.endswith((".pyc", ".so"))

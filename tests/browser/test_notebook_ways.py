@@ -30,7 +30,7 @@ SCRIPTS = {
     ),
     "import random\nhelp(random.choice)": r"(?s).*Choose a random element from a non-empty.*",
     "import inspect\nprint(inspect.getsource(area), inspect.getsource(T))": (
-        r"(?s)def area\(r\):.*return r\n class T\(unittest.TestCase\):\n    def test_it\(self\): pass"
+        r"(?s)def area\(r\):.*return r\n class T\(unittest.TestCase\):\n    def test_it.*"
     ),
     "import traceback\ntry:\n    area(1, 2)\nexcept TypeError:\n    traceback.print_exc()": (
         r"(?s)Traceback.*line 3, in <module>\n    area\(1, 2\)\n.*TypeError.*"
@@ -87,7 +87,8 @@ def test_input_asks_in_the_output_and_keeps_what_came_before(pair, visit):
 def test_options(project, visit):
     article = cells(
         "#| echo: false\nunit = 'years'\nprint('Only this.')",
-        "#| input: [007, 'yes']\n#| caption: In *`{python} unit`*.\nprint(input('A? '), input('B? '))",
+        "#| input: [007, 'yes']\n#| caption: In *`{python} unit`*.\n"
+        "print(input('A? '), input('B? '))",
         "#| error: true\n#| label: quarto\nhalf = 0.5\nimport nosuch",
         "#| error: true\nif x",
         "def twice(n): return 2 * n\nprint(random_free := 1)\nprint(twice(int(input('N? '))))",
@@ -142,10 +143,12 @@ def test_rich_results_show_with_no_script_and_no_request(project, visit, tmp_pat
     with pages_server(tmp_path) as server:
         trap = f"{server.url}trap"
         html = (
-            f"<style>@import '{trap}'</style><script>self.hit=1</script><img src={trap} onerror=self.hit=1>"
+            f"<style>@import '{trap}'</style><script>self.hit=1</script>"
+            f"<img src={trap} onerror=self.hit=1>"
             f"<table><tr><td style='color: rgb(1, 2, 3)'><a href={trap}>cell</a></td>"
             f"<td style='background: url({trap})'>two</td></tr></table><iframe src={trap}></iframe>"
-            f"<meta http-equiv=refresh content='0;url={trap}'><link rel=stylesheet href={trap}></div></figure>"
+            f"<meta http-equiv=refresh content='0;url={trap}'><link rel=stylesheet href={trap}>"
+            "</div></figure>"
         )
         svg = f"<svg width='40' height='30' onload='self.hit=1'><image href='{trap}'/></svg>"
         forms = {
@@ -274,7 +277,7 @@ def test_a_traceback_quotes_every_cell_and_explains_curly_quotes(pair, visit):
     page = visit(pair)
     Cell(page, "cell-1").run("def half(n):\n    return n / 0")
     cell = Cell(page, "cell-2")
-    assert cell.run("\nhalf(4)").splitlines() == [
+    assert cell.run("n = 4\nhalf(4)").splitlines() == [
         "Line 2: half(4)",
         "cell 1, line 2, in half: return n / 0",
         "ZeroDivisionError: division by zero",

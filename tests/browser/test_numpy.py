@@ -1,4 +1,4 @@
-"""Compiled packages: the real NumPy, and shared libraries from a mirror of Pyodide's distribution."""
+"""Compiled packages: the real NumPy, and shared libraries from a mirrored distribution."""
 
 from zipfile import ZipFile
 

@@ -14,7 +14,8 @@ REMOVAL = """
 for (const [owner, names] of [
   [Uint8Array, "fromBase64 fromHex"], [Uint8Array.prototype, "toBase64 setFromBase64"],
   [Response.prototype, "bytes"], [Blob.prototype, "bytes"], [Map, "groupBy"], [Object, "groupBy"],
-  [Promise, "withResolvers try"], [Array, "fromAsync"], [AbortSignal, "any"], [URL, "canParse parse"],
+  [Promise, "withResolvers try"], [Array, "fromAsync"], [AbortSignal, "any"],
+  [URL, "canParse parse"],
   [Array.prototype, "toSorted toReversed toSpliced with"], [RegExp, "escape"],
   [Set.prototype, "union intersection difference isSubsetOf"], [ArrayBuffer.prototype, "transfer"],
   [Iterator.prototype, "map filter find some every toArray forEach reduce take drop flatMap"],
@@ -27,7 +28,7 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {construct(Plain, given) 
   return new Plain(...given);
 }});
 """
-IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.3 Safari/605.1.15"
 ARTICLE = cells("import statistics\nstatistics.mean([1, 3])") + "```demo grid\n```"
 
 

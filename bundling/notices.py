@@ -10,7 +10,7 @@ LICENCES = ROOT / "bundling" / "licences"
 NOT_BUNDLED = ("axe-core", "esbuild", "pyodide")
 
 INTRODUCTION = """\
-Third-party notices
+Notices
 
 This site's scripts include the software below. Pyodide's files are compressed, and its Python
 modules are compiled to bytecode; asyncio and pydoc each gain one import, and the rest is unchanged.
@@ -18,17 +18,23 @@ modules are compiled to bytecode; asyncio and pydoc each gain one import, and th
 
 
 def notices() -> dict[str, bytes]:
-    sections = [INTRODUCTION]
+    sections = [INTRODUCTION, _section("Stepthrough", ROOT / "LICENSE")]
     for path in sorted(LICENCES.iterdir(), key=lambda path: path.name.lower()):
-        sections.append(_section(path.stem, path))
+        version = _imports().get(path.stem.lower(), "").partition("@")[2]
+        sections.append(_section(f"{path.stem} {version}".strip(), path))
     for key in sorted(_bundled_packages()):
         folder = Path(npm_packages()[key]["localPath"])
-        sections.append(_section(key, min(folder.glob("LICENSE*"))))
+        sections.append(_section(key, min(folder.glob("[Ll][Ii][Cc][Ee][Nn]*"))))
     return {"notices.txt": "\n".join(sections).encode()}
 
 
+def _imports() -> dict[str, str]:
+    imports: dict[str, str] = json.loads((ROOT / "deno.json").read_bytes())["imports"]
+    return imports
+
+
 def _bundled_packages() -> set[str]:
-    imports = json.loads((ROOT / "deno.json").read_bytes())["imports"]
+    imports = _imports()
     pending = [pin.removeprefix("npm:") for name, pin in imports.items() if name not in NOT_BUNDLED]
     found = set()
     while pending:

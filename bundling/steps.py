@@ -31,7 +31,7 @@ def bundle() -> list[str]:
         "protocol": (sources, protocol.typescript),
         "scripts": ([*BROWSER.rglob("*.ts"), *BROWSER.rglob("*.json")], _bundle_entries),
         "machine": (MACHINE.glob("*.ts"), pyodide_parts.bundle_machine),
-        "notices": ((ROOT / "bundling" / "licences").iterdir(), notices),
+        "notices": ([ROOT / "LICENSE", *(ROOT / "bundling" / "licences").iterdir()], notices),
         "pyodide": ([], pyodide_parts.pack_pyodide),
         "library": (boot, pyodide_parts.compile_library),
         "compiler": ([compiler.REQUIREMENTS], compiler.pack_compiler),

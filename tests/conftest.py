@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +13,19 @@ expect.set_options(timeout=30_000)
 def browser():
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(autouse=True)
+def skip_where_links_are_refused(monkeypatch):
+    def symlink_to(self, target, plain=Path.symlink_to):
+        try:
+            plain(self, target, (self.parent / target).is_dir())
+        except OSError as error:
+            if getattr(error, "winerror", None) == 1314:
+                pytest.skip("Windows allows symbolic links only in Developer Mode")
+            raise
+
+    monkeypatch.setattr(Path, "symlink_to", symlink_to)
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ class Project:
         done = self.run(*(arguments or ["build"]))
         assert done.returncode == 1, done.stdout
         assert "Traceback" not in done.stderr
-        return done.stderr
+        return re.sub(r"(?m)^[\d,]+ of .*\.\.\.\n", "", done.stderr)  # A slow build shows progress.
 
     def page(self, name):
         return (self.out / name).read_text("utf-8")

@@ -50,7 +50,7 @@ def install(tmp_path, kind, python=sys.executable):
         (source,) = (tmp_path / "dist").iterdir()
     run(python, "-m", "venv", "--without-pip", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    pip = sys.executable, "-m", "pip", "--python", scripts / "python"
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "env"
     run(*pip, "install", "--no-compile", source, cwd=tmp_path, env=CLEAN)
     return scripts
 

@@ -2,7 +2,7 @@
 
 import { say } from "./catalogue.ts";
 import { all, copy, create, one, onPress } from "./dom.ts";
-import { loadScript } from "./runtime/scripts.ts";
+import { loadScript, offerRetry } from "./runtime/scripts.ts";
 
 const root = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -34,11 +34,16 @@ for (const block of all(document, "div.code")) {
 }
 
 let search: Promise<void> | undefined;
+function loadSearch(dialog: HTMLElement) {
+  const summary = one(dialog, "[aria-live]");
+  summary.textContent = say("search.loading");
+  search = loadScript(dialog.dataset.script!).catch(() => {
+    search = undefined;
+    offerRetry(summary, say("search.failed"), () => loadSearch(dialog));
+  });
+}
 onPress(document, "search", () => {
   const dialog = one<HTMLDialogElement>(document, "dialog.search");
   dialog.showModal();
-  search ??= loadScript(dialog.dataset.script!).catch(() => {
-    search = undefined;
-    one(dialog, "[aria-live]").textContent = say("search.failed");
-  });
+  if (!search) loadSearch(dialog);
 });

@@ -1,39 +1,25 @@
 /** Site search, fetched on first use. The text comes as scripts, which also load from disk. */
 
 import { say } from "./catalogue.ts";
-import MiniSearch from "minisearch";
 import { create, one } from "./dom.ts";
-import { loadScript } from "./runtime/scripts.ts";
-
-type Section = [url: string, title: string, heading: string, text: string];
+import { loadScript, offerRetry } from "./runtime/scripts.ts";
+import { type Found, Index, type Section } from "./search/index.ts";
 
 declare global {
   var searchFiles: string[];
   var searchSections: Section[];
 }
 
-const MAX_RESULTS = 12;
-// A word keeps a closing star, plus or sharp: A* is not A. Scripts without spaces go by letter.
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+(?:[*+#]+(?![\p{L}\p{N}]))?/gu;
-const FIELDS = ["url", "title", "heading", "text"];
+const FIRST_RESULTS = 12, MORE_RESULTS = 100;
+const COMPOSING = 229; // Safari tells of the Enter that confirms a word only by this code.
 
 const dialog = one<HTMLDialogElement>(document, "dialog.search");
 const box = one<HTMLInputElement>(dialog, "input");
-const summary = one(dialog, "[aria-live]");
+const summary = one(dialog, "[aria-live]"), list = one(dialog, "ol");
 const root = dialog.dataset.root!;
-const fold = (word: string) => word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
-const index = new MiniSearch<number>({
-  fields: FIELDS.slice(1),
-  extractField: (id, field) => field === "id" ? id : searchSections[id][FIELDS.indexOf(field)],
-  tokenize: (text) => text.match(WORD) ?? [],
-  processTerm: fold,
-  searchOptions: { prefix: true, combineWith: "AND", boost: { title: 2, heading: 3 } },
-});
-
-function excerpt(text: string, terms: string[]): (Node | string)[] {
-  const found = [...text.matchAll(WORD)].find(([word]) => terms.includes(fold(word)));
+function excerpt({ section: [, , , text], firstWord }: Found): (Node | string)[] {
+  const found = firstWord();
   if (!found) return [text.slice(0, 150)];
   const end = found.index + found[0].length, start = Math.max(0, found.index - 50);
   const before = text.slice(start, found.index);
@@ -44,7 +30,29 @@ function excerpt(text: string, terms: string[]): (Node | string)[] {
   ];
 }
 
-function show() {
+function linkTo(result: Found): HTMLAnchorElement {
+  const [url, title, heading] = result.section;
+  const name = create("b", {}, heading && heading !== title ? `${title} › ${heading}` : title);
+  const text = create("span", {}, ...excerpt(result));
+  return create("a", { href: root + url, onclick: () => dialog.close() }, name, text);
+}
+
+/** Returns the first link that it adds. */
+function append(results: Found[], count: number): HTMLAnchorElement | undefined {
+  const links = results.slice(0, count).map(linkTo);
+  list.append(...links.map((link) => create("li", {}, link)));
+  if (results.length > count) {
+    const onclick = () => {
+      more.remove();
+      append(results.slice(count), MORE_RESULTS)!.focus();
+    };
+    const more = create("li", {}, create("button", { onclick }, say("search.more")));
+    list.append(more);
+  }
+  return links[0];
+}
+
+function show(index: Index) {
   const results = index.search(box.value);
   const count = results.length === 1
     ? say("search.results.one")
@@ -52,19 +60,8 @@ function show() {
       count: results.length,
     });
   summary.textContent = box.value.trim() && count;
-  const items = results.slice(0, MAX_RESULTS).map(({ id, terms }) => {
-    const [url, title, heading, text] = searchSections[id];
-    const name = create("b", {}, heading && heading !== title ? `${title} › ${heading}` : title);
-    const link = create(
-      "a",
-      { href: root + url },
-      name,
-      create("span", {}, ...excerpt(text, terms)),
-    );
-    link.onclick = () => dialog.close();
-    return create("li", {}, link);
-  });
-  one(dialog, "ol").replaceChildren(...items);
+  list.replaceChildren();
+  append(results, FIRST_RESULTS);
 }
 
 async function load() {
@@ -72,11 +69,19 @@ async function load() {
   globalThis.searchSections = [];
   // This short list has a fixed name, so that editing one page changes no other. Never cache it.
   await loadScript(`${root}assets/search/files.js?${Date.now()}`);
-  await Promise.all(searchFiles.map((file) => loadScript(root + file)));
-  await index.addAllAsync([...searchSections.keys()], { chunkSize: 200 });
-  box.oninput = show;
-  box.onkeydown = ({ key }) => key === "Enter" ? dialog.querySelector("a")?.click() : undefined;
-  show();
+  // All must have ended before a second try, or a late one would add its sections twice.
+  const loads = searchFiles.map((file) => loadScript(root + file));
+  await Promise.allSettled(loads).then(() => Promise.all(loads));
+  const index = await Index.of(searchSections);
+  box.oninput = () => show(index);
+  box.onkeydown = ({ key, isComposing, keyCode }) => {
+    if (key === "Enter" && !isComposing && keyCode !== COMPOSING) list.querySelector("a")?.click();
+  };
+  show(index);
 }
 
-load().catch(() => summary.textContent = say("search.failed"));
+function start() {
+  load().catch(() => offerRetry(summary, say("search.failed"), start));
+}
+
+start();

@@ -5,17 +5,18 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from site_builder.build import Builder, open_project
 from site_builder.commands.preview_server import PreviewServer
 from site_builder.commands.report import report
 from site_builder.problems import BuildError
+from site_builder.project import settings
 from site_builder.project.files import is_private
 
 WATCHED = ("content", "static", "theme")
@@ -87,21 +88,28 @@ class _Saves:
 def _changes(root: Path) -> Iterator[bool]:
     """Whether anything has changed, several times a second. The first is true."""
 
-    def present() -> list[Path]:
-        return [folder.resolve() for name in WATCHED if (folder := root / name).is_dir()]
+    def identities() -> dict[Path, int]:
+        """A folder that is replaced is another to the watcher, though its name is the same."""
+        found = {}
+        for name in (*WATCHED, settings.FILE):
+            with suppress(OSError):
+                found[(root / name).resolve()] = (root / name).stat().st_ino
+        return found
 
     while True:
-        folders = present()
+        watched = identities()
         batches = watch(
-            *(folders or [root]),
+            *(watched or [root]),
             watch_filter=lambda _, path: not is_private(Path(path).name),
             step=SETTLE_MS,
             debounce=200,
             rust_timeout=100,
             yield_on_timeout=True,
         )
-        for number, batch in enumerate(batches):
-            if present() != folders:
-                break
-            # Only now has watching begun, so that no save can be missed.
-            yield bool(batch) or not number
+        with suppress(FileNotFoundError):  # It went again before the watch began.
+            for number, batch in enumerate(batches):
+                gone = {Path(path) for change, path in batch if change is Change.deleted}
+                if identities() != watched or gone & watched.keys():
+                    break
+                # Only now has watching begun, so that no save can be missed.
+                yield bool(batch) or not number

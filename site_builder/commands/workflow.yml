@@ -43,6 +43,7 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build
+          include-hidden-files: true # For .well-known/
 
   deploy:
     needs: build

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement
 from markdown import Markdown
 from markdown.blockparser import BlockParser
 
+from .comments import comment_end
 from .leaves import Leaf, Leaves, html_block_end
 from .limits import check_nesting
 
@@ -87,9 +88,11 @@ class LineParser(BlockParser):
         self.leaf: Leaf | None = None
         self.gap: int | None = None  # After a blank line, the depth of its innermost quote.
         self.leaves.reset()
-        for number, text in enumerate(self.lines, self.first_line):
-            self.number = number
-            self._read(Line(text))
+        self.following = 0  # The index of the next line.
+        while self.following < len(self.lines):
+            self.number = self.first_line + self.following
+            self.following += 1
+            self._read(Line(self.lines[self.following - 1]))
         self._close()
         return ElementTree(root)
 
@@ -107,10 +110,15 @@ class LineParser(BlockParser):
             check_nesting(len(self.open) - 1, self.number)
         if line.content and not self._open_leaf(line):
             if self.leaf and (self._in("p") or self._continues("table")):
-                self.leaf.lines.append(line.content)
+                self.leaf.lines.append(self._with_comment(line.content))
             else:
-                self.leaf = Leaf(self._add("p"), [line.content])
+                self.leaf = Leaf(self._add("p"), [self._with_comment(line.content)])
         self.gap = None
+
+    def _with_comment(self, text: str) -> str:
+        """`text`, and the further lines of a comment that it leaves open."""
+        start, self.following = self.following, comment_end(text, self.lines, self.following)
+        return "\n".join([text, *self.lines[start : self.following]])
 
     def _in(self, tag: str) -> bool:
         return self.leaf is not None and self.leaf.element.tag == tag
@@ -133,8 +141,8 @@ class LineParser(BlockParser):
         elif kind != "fence" and not leaf.end and not (kind == "html" and line.content):
             return False
         line.skip(min(leaf.indent, line.indent))
-        leaf.lines.append(line.text)
-        if kind != "fence" and leaf.end and leaf.end.search(line.text):
+        leaf.lines.append(self._with_comment(line.text) if kind == "html" else line.text)
+        if kind != "fence" and leaf.end and leaf.end.search(leaf.lines[-1]):
             self._close(ended=True)
         return True
 
@@ -191,7 +199,7 @@ class LineParser(BlockParser):
             element = self._add("fence", mark=fence[1], info=fence[2].strip())
             self.leaf = Leaf(element, [], end, line.indent)
         elif heading := HEADING.match(text):
-            title = CLOSING_HASHES.sub("", text[heading.end() :]).strip(" \t")
+            title = CLOSING_HASHES.sub("", self._with_comment(text[heading.end() :])).strip(" \t")
             self._add(f"h{len(heading[1])}").text = title
         elif self.leaf and self._continues("p") and UNDERLINE.match(text):
             self.leaf.element.tag = "h1" if text[0] == "=" else "h2"
@@ -206,8 +214,8 @@ class LineParser(BlockParser):
             if "$$" in text[2:]:
                 self._close(ended=True)
         elif text[0] == "<" and (html := html_block_end(text, interrupting=self._in("p"))):
-            self.leaf = Leaf(self._add("html"), [line.text], html[0])
-            if html[0] and html[0].search(text):
+            self.leaf = Leaf(self._add("html"), [self._with_comment(line.text)], html[0])
+            if html[0] and html[0].search(self.leaf.lines[0]):
                 self._close(ended=True)
         else:
             return False
@@ -215,7 +223,7 @@ class LineParser(BlockParser):
 
     def _is_formula(self, text: str) -> bool:
         """Whether the next `$$` ends a line. Only `$$` alone on its line may span blank lines."""
-        rest, index = text[2:], self.number - self.first_line + 1
+        rest, index = text[2:], self.following
         while "$$" not in rest and index < len(self.lines) and (rest or text == "$$"):
             rest, index = self.lines[index].strip(), index + 1
         return rest.endswith("$$") and rest.count("$$") == 1 and text != "$$$$"

@@ -63,7 +63,8 @@ def convert(text: str, *, source: str, file: str, first_line: int) -> Document:
         summary = document.summary
         for part in [part for part in document.live if part.caption_source]:
             assert part.caption_source
-            writer = Writer(document, source, file, cells_above=part.cells_above)
+            cells_above = part.cells_above + (part.as_cell() is not None)
+            writer = Writer(document, source, file, cells_above)
             part.caption = _write(*part.caption_source, writer)
         _check_counts(document.live)
     except LimitError as error:

@@ -1,11 +1,14 @@
 """Emphasis and strikethrough by GitHub's rules, except that `A*` and `2*h` keep their stars."""
 
 import re
+from typing import Any
 
 from markdown import Markdown
 from markdown.inlinepatterns import DelimiterProcessor
 
 LETTER = r"[^\W_]"
+# Chinese, Japanese and Korean put no space after punctuation, as in `**注意：**这`.
+SPACED_LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]"
 # Stars after an operand open nothing: `h*w`, `(a+b)*c`, `x**2`. `un*believ*able` is exempt.
 OPERATOR = r"(?<=[A-Za-z0-9α-ω)\]])(?:\*(?![A-Za-z]{2,}+\*)[\w(]|\*\*(?!\w++\*\*)(?:\d|[a-z]\b))"
 # The star in `2*h` closes nothing either.
@@ -16,8 +19,8 @@ def _boundary(token: str) -> re.Pattern[str]:
     """Sorts a run of `token` into the groups that Python-Markdown asks for."""
     mark = re.escape(token)
     run = mark + "++"
-    opens = rf"(?:(?={run}{LETTER})|(?<!{LETTER})(?={run}\S))"
-    closes = rf"(?:(?<={LETTER})|(?<=\S)(?!{run}{LETTER}))"
+    opens = rf"(?:(?={run}{LETTER})|(?<!{SPACED_LETTER})(?={run}\S))"
+    closes = rf"(?:(?<={LETTER})|(?<=\S)(?!{run}{SPACED_LETTER}))"
     if token == "*":
         opens, closes = f"(?!{OPERATOR}|{AFTER_NUMBER}){opens}", f"(?!{AFTER_NUMBER}){closes}"
     else:
@@ -38,8 +41,19 @@ class Emphasis(DelimiterProcessor):
         for token, delimiter in self.delimiters.items():
             delimiter.boundary = _boundary(token)
 
+    def search(self, data: str, start: int) -> Any:
+        found = super().search(data, start)
+        self._data, self._reached = data, found.end(0) if found else len(data)
+        return found
+
     def is_blocked(
         self, opener: tuple[int, int, bool, int, int], closer: int, ambiguous: bool
     ) -> bool:
         """The lone star in `**A* search**` closes nothing."""
-        return (opener[3], closer) == (2, 1) or super().is_blocked(opener, closer, ambiguous)
+        is_inside_bold = (opener[3], closer) == (2, 1) and self._bold_closes_later()
+        return is_inside_bold or super().is_blocked(opener, closer, ambiguous)
+
+    def _bold_closes_later(self) -> bool:
+        at = self._data.find(self._data[self._reached - 1] * 2, self._reached)
+        found = at >= 0 and self.delimiters[self._data[at]].boundary.match(self._data, at)
+        return bool(found and not found["start"])

@@ -42,4 +42,5 @@ def mathml(tex: str, file: str, line: int, *, display: bool) -> str:
     except LatexError as error:
         offset, _, reason = str(error).partition(": ")
         raise mistake(f"Bad TeX: {reason}", int(offset)) from None
-    return f'<math alttext="{escape(tex.strip())}"' + html.removeprefix("<math")
+    uncommented = re.sub(r"(\\.)|%.*", r"\1", tex).strip()
+    return f'<math alttext="{escape(uncommented)}"' + html.removeprefix("<math")

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from markdown.blockparser import BlockParser
 from markdown.extensions.tables import TableProcessor
 
+from .comments import without_comments
 from .limits import LimitError
 from .syntax import TAG, TITLE, URL, label_key, target
 
@@ -76,7 +77,7 @@ class Leaves:
     def is_table(self, header: str, rule: str) -> bool:
         if not TABLE_RULE.match(rule):
             return False
-        return self.tables.test(Element("div"), f"{header}\n{rule}")
+        return self.tables.test(Element("div"), f"{without_comments(header)}\n{rule}")
 
     def finish(self, leaf: Leaf, parent: Element, *, ended: bool) -> None:
         element, text = leaf.element, "\n".join(leaf.lines)
@@ -124,7 +125,7 @@ class Leaves:
         # Short rows are padded, so a small text could otherwise ask for millions of cells.
         if len(self.tables.separator) * len(rows) > 1000 + sum(map(len, rows)):
             raise LimitError(line, "Most cells of this table are missing.", "Fill in its rows.")
-        self.tables.run(element, ["\n".join(rows)])
+        self.tables.run(element, ["\n".join(map(without_comments, rows))])
         head, body = element[0]
         element[:] = [head, body] if len(rows) > 2 else [head]
         for offset, row in [(0, head[0]), *enumerate(body, 2)]:

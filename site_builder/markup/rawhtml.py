@@ -1,10 +1,10 @@
 """HTML that the author typed: its URLs are noted, and it cannot break the page around it."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from html import escape
-from xml.etree.ElementTree import HTML_EMPTY
+from xml.etree.ElementTree import HTML_EMPTY, Element
 
 from .syntax import ATTRIBUTE, TAG, TAG_NAME, decode_entities
 from .tree import Address, Node, element, fragment
@@ -14,6 +14,30 @@ ATTRIBUTES = re.compile(ATTRIBUTE)
 # A browser reads all that follows one of these as text, up to its end tag.
 RAW_TEXT = {"iframe", "noembed", "noframes", "script", "style", "textarea", "title", "xmp"}
 END_TAG_OPTIONAL = {"dd", "dt", "li", "option", "p", "tbody", "td", "th", "thead", "tr"}
+# What follows one of these is hidden, up to its end tag.
+HIDING = {
+    *("audio", "canvas", "datalist", "details", "dialog", "math", "meter", "noscript"),
+    *("object", "progress", "rp", "select", "svg", "template", "video"),
+}
+MEANT = re.compile(r"[^>]*(?:\s(?:src|data)=|>\s*<(?:summary|source)\b)", re.IGNORECASE)
+
+
+def find_strays(root: Element) -> dict[Element, set[int]]:
+    """Where each piece of raw HTML names a hiding element that it does not mean to open."""
+    unclosed: defaultdict[str, list[tuple[Element, int]]] = defaultdict(list)
+    for item in [item for item in root.iter() if item.tag in ("raw", "html")]:
+        for piece in PIECE.finditer(item.attrib["source"]):
+            if (name := (piece["name"] or "").lower()) not in HIDING:
+                continue
+            if piece[0].startswith("</"):
+                del unclosed[name][-1:]
+            elif not piece[0].endswith("/>"):
+                unclosed[name].append((item, piece.start()))
+    strays = defaultdict(set)
+    for item, start in (each for places in unclosed.values() for each in places):
+        if not MEANT.match(item.attrib["source"], start):
+            strays[item].add(start)
+    return strays
 
 
 class RawHtml:
@@ -26,7 +50,7 @@ class RawHtml:
         self.open: Counter[str] = Counter()
         self.in_link = False
 
-    def rewrite(self, source: str, line: int) -> Node:
+    def rewrite(self, source: str, line: int, strays: Collection[int]) -> Node:
         parts: list[Node] = []
         position, unclosed = 0, {"plaintext"}
         while piece := PIECE.search(source, position):
@@ -35,7 +59,7 @@ class RawHtml:
             html, name, position = piece[0], (piece["name"] or "").lower(), piece.end()
             if html.startswith("<!--"):
                 pass
-            elif not name or name in unclosed:
+            elif not name or name in unclosed or piece.start() in strays:
                 parts.append(escape(html))
             elif html.startswith("</") and name != "br":
                 self.in_link &= name != "a"

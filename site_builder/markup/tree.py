@@ -69,6 +69,7 @@ class Figure(Struct, tag=True, array_like=True, gc=False):
     takes_phrases: bool = False
     beside: list[str] = []  # It shares a row with any of these figures that comes right before it.
     poster: str = ""
+    code: str = ""  # What it lists, for site search.
 
 
 Node: TypeAlias = str | Element | Heading | Slot | Figure
@@ -117,7 +118,7 @@ def walk(nodes: list[Node]) -> Iterator[Node]:
 
 
 def static_html(nodes: list[Node], slot: str = "") -> str:
-    """Enough to read the text off: figures and addresses are left out, and `slot` fills slots."""
+    """Enough to read the text off: pictures and addresses are left out, and `slot` fills slots."""
     parts = []
     for node in nodes:
         if isinstance(node, str):
@@ -126,7 +127,9 @@ def static_html(nodes: list[Node], slot: str = "") -> str:
             parts.append(slot)
         elif isinstance(node, Heading):
             parts.append(static_html(node.children, slot))
-        elif isinstance(node, Element):
+        elif isinstance(node, Figure):
+            parts.append(f" {escape(node.code)} {static_html(node.caption, slot)} ")
+        else:
             typed = "".join([each for each in node.attributes if isinstance(each, str)])
             parts.append(f"<{node.tag}{typed}>" if node.tag else "")
             if node.children is not None:

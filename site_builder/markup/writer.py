@@ -15,7 +15,7 @@ from .footnotes import Footnotes
 from .formulas import displayed, mathml
 from .limits import check_nesting
 from .live import Live
-from .rawhtml import RawHtml
+from .rawhtml import RawHtml, find_strays
 from .syntax import decode_entities
 from .text import plain_text
 from .tree import Address, Heading, Node, Slot, Url, element, folded, fragment, static_html
@@ -47,6 +47,7 @@ class Writer:
                 return self.inside(notes[key])
             return folded([*self.inside(notes[key]), back])
 
+        self.strays = find_strays(root)
         page = [*self.inside(root), self.raw.end_tags()]
         self.depth = 1  # A note's paragraph is not the page's summary.
         return folded([*page, self.footnotes.listing(note), self.raw.end_tags()])
@@ -209,7 +210,7 @@ class Writer:
         return escape(item.attrib["source"][1], quote=False)
 
     def _raw(self, item: Element) -> Node:
-        return self.raw.rewrite(item.attrib["source"], self.line)
+        return self.raw.rewrite(item.attrib["source"], self.line, self.strays.get(item, ()))
 
     def _code(self, item: Element) -> Node:
         source = item.attrib["source"].replace("\n", " ")

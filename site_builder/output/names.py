@@ -13,6 +13,13 @@ STAGING = ".stepthrough-staging"
 _FORBIDDEN = re.compile(
     r"[\\\x00-\x1f\ud800-\udfff]|(^|/)(\.{0,2}|\.git)(/|$)|^\.stepthrough-", re.IGNORECASE
 )
+_NOT_ON_WINDOWS = re.compile(
+    r'[<>:"|?*]|[. ](/|$)|(^|/)(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(\.|/|$)', re.IGNORECASE
+)
+
+
+def suits_windows(uri: str) -> bool:
+    return not _NOT_ON_WINDOWS.search(uri)
 
 
 def is_allowed(uri: str) -> bool:

@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+from site_builder.atomic import replace
 from site_builder.output.disk import Disk, Stamp, digest_of, locked
 from site_builder.output.names import RECORD, STAGING, Names, folders, is_allowed
 from site_builder.output.places import check_folder, refusal, reporting
@@ -92,14 +93,14 @@ class Output:
             # All that needs free space comes before the first file moves.
             final_record = self._stage_record("final", entries)
             if not entries <= self._recorded:
-                self._stage_record("both", entries | self._recorded).replace(disk.path(RECORD))
+                replace(self._stage_record("both", entries | self._recorded), disk.path(RECORD))
             self._remove(in_the_way, stale)
             disk.make_folders(arriving)
             for uri in arriving:
-                os.replace(self._staged[uri], disk.path(uri))
+                replace(self._staged[uri], disk.path(uri))
             self._remove(unwanted - in_the_way, stale)
             if entries != self._recorded:
-                final_record.replace(disk.path(RECORD))
+                replace(final_record, disk.path(RECORD))
 
         known = self._committed.copy()
         self._committed.clear()

@@ -8,7 +8,9 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from site_builder.archive import zip_entry
 from site_builder.atomic import replacing
+from site_builder.output.names import suits_windows
 from site_builder.output.places import SOURCES, is_inside, refusal, reporting
+from site_builder.problems import BuildError, Problem
 
 COMMENT = b"A site built by Stepthrough. Unpack it and open index.html."
 
@@ -19,6 +21,10 @@ def write_zip(file: Path, paths: Mapping[str, str], out: Path, project: Path) ->
         if is_inside(file, folder):
             message = f"The archive cannot be written inside {folder.name}/."
             raise refusal(file, project, message, "Give --zip a file somewhere else.")
+    if unfit := [uri for uri in paths if not suits_windows(uri)]:
+        message = "Windows cannot unpack a file with this name."
+        hint = 'Rename its source. Avoid < > : " | ? *, and the names of devices, such as aux.'
+        raise BuildError(*(Problem(uri, 0, message, hint) for uri in unfit))
     with reporting(file, project):
         if os.path.lexists(file) and not _is_ours(file):
             message = "This exists and is not an archive that Stepthrough wrote."

@@ -14,6 +14,7 @@ from site_builder.urls import is_article
 TEMPLATES = (".html", ".xml")
 MAX_FILES = 100_000
 MAX_TEXT_BYTES = 2_000_000
+SAVE_AGAIN = "Save it as UTF-8."
 
 _PRIVATE = re.compile(
     r"^(\.(?!well-known$)|~\$|#.*#$|(__pycache__|node_modules|Thumbs\.db|desktop\.ini)$)"
@@ -25,6 +26,11 @@ _PRIVATE = re.compile(
 def is_private(name: str) -> bool:
     """Whether a file or folder is hidden, a backup or a tool's litter."""
     return bool(_PRIVATE.search(name))
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    """A Windows junction is no symlink, but it too resolves to somewhere else."""
+    return entry.is_symlink() or (entry.is_dir() and os.path.realpath(entry.path) != entry.path)
 
 
 def digest(*parts: object) -> str:
@@ -56,9 +62,15 @@ class Folder:
     @cached_property
     def _entries(self) -> dict[str, str]:
         """A folder's name ends in a slash."""
-        found = {}
-        for name, path in self._walk(str(self.path), ""):
-            found[unicodedata.normalize("NFC", name)] = path
+        found: dict[str, str] = {}
+        for typed, path in self._walk(str(self.path), ""):
+            name = unicodedata.normalize("NFC", typed)
+            if (legible := name.encode(errors="replace").decode()) != name:
+                raise self._refusal(legible, 0, "This name is not UTF-8.", "Rename it.")
+            if name in found:
+                message = "Two files have this name, with its accents stored in two ways."
+                raise self._refusal(name, 0, message, "Rename or delete one.")
+            found[name] = path
             if len(found) > MAX_FILES:
                 raise BuildError(
                     Problem(self.label, 0, f"There are over {MAX_FILES:,} files here.")
@@ -86,21 +98,24 @@ class Folder:
         path = Path(self.files[name])
         if path.stat().st_size > MAX_TEXT_BYTES:
             message = f"This file is over the limit of {MAX_TEXT_BYTES:,} bytes."
-            raise BuildError(Problem(self.shown(name), 0, message, "Split it."))
+            raise self._refusal(name, 0, message, "Split it.")
         try:
-            return path.read_text(encoding="utf-8-sig")
+            text = path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            problem = Problem(
-                self.shown(name), line, "This file is not UTF-8.", "Save it as UTF-8."
-            )
-            raise BuildError(problem) from None
+            raise self._refusal(name, line, "This file is not UTF-8.", SAVE_AGAIN) from None
+        if "\0" in text[:2] or "\0\n\0" in text:
+            raise self._refusal(name, 0, "This file is UTF-16, not UTF-8.", SAVE_AGAIN)
+        return text
+
+    def _refusal(self, name: str, line: int, message: str, hint: str) -> BuildError:
+        return BuildError(Problem(self.shown(name), line, message, hint))
 
     def _walk(self, folder: str, prefix: str) -> Iterator[tuple[str, str]]:
         if not os.path.isdir(folder):
             return
         for entry in list(os.scandir(folder)):
-            if is_private(entry.name) or (entry.is_symlink() and not self._may_follow(entry.path)):
+            if is_private(entry.name) or (_is_link(entry) and not self._may_follow(entry.path)):
                 continue
             if entry.is_dir():
                 yield f"{prefix}{entry.name}/", entry.path

@@ -60,14 +60,17 @@ def split_front_matter(text: str, file: str) -> tuple[FrontMatter, str, int, lis
     except BuildError as error:
         options, problems = {}, list(error.problems)
     types = {field.name: field.type for field in msgspec.structs.fields(FrontMatter)}
-    for name, option in options.items():
-        if name not in _EXPECTED:
+    for typed, option in options.items():
+        name = typed.lower() if typed.lower() in _EXPECTED else typed
+        if name in front.lines:
+            problems.append(Problem(file, option.line, f"{name} is given twice.", "Remove one."))
+        elif name not in _EXPECTED:
             if close := get_close_matches(name.lower(), _EXPECTED, n=1, cutoff=0.78):
                 hint = f"Did you mean {close[0]}?"
                 problems.append(Problem(file, option.line, f"Unknown setting {name}.", hint))
             front.extra[name] = option.text or str(option.value)
-        elif option.value is not None:
-            value: Any = option.value
+        elif option.value is not None or (option.text and name in _TEXTS):
+            value: Any = option.flag if name == "draft" else option.texts or option.value
             if option.text is not None and name in _TEXTS:
                 value = option.text.strip()
             elif option.text is not None and name in _LISTS:

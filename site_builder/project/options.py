@@ -1,11 +1,13 @@
 """The small YAML mappings at the top of an article and inside a demo fence."""
 
-from typing import Any
+import re
+from typing import Any, ClassVar
 
 import yaml
 from msgspec import Struct
 
 from site_builder.problems import BuildError, Problem
+from stepthrough.kernel.protocol import FLAG_WORDS
 
 MAX_DEPTH = 16
 QUOTE = 'Put text that holds a colon, or starts with a sign, in quotes: title: "A*: a tour"'
@@ -19,13 +21,32 @@ class Option(Struct, frozen=True):
     line: int
     texts: list[str] | None = None  # Likewise, for a list of single values.
 
+    @property
+    def flag(self) -> Any:
+        """The value, for where true or false is wanted."""
+        return FLAG_WORDS.get((self.text or "").lower(), self.value)
+
 
 class _Loader(yaml.CSafeLoader):
-    pass
+    """YAML 1.2's core schema, where PyYAML has 1.1's. Dates stay text, so all is plain data."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
 
 
-# Dates stay text, so that every option is plain data.
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+def _integer(_: _Loader, node: yaml.Node) -> int:
+    return int(node.value, 0 if node.value[:2] in ("0o", "0x") else 10)
+
+
+_DIGITS = r"[0-9]+(?:_[0-9]+)*"
+for _tag, _pattern in {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": rf"[-+]?{_DIGITS}|0o[0-7]+|0x[0-9a-fA-F]+",
+    "float": rf"[-+]?(\.[0-9]+|{_DIGITS}(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+    r"|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})\\Z"), None)
+_Loader.add_constructor("tag:yaml.org,2002:int", _integer)
 
 
 def read_options(text: str, file: str, first_line: int) -> dict[str, Option]:

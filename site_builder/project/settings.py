@@ -37,14 +37,15 @@ class Settings(msgspec.Struct):
 
 def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Problem]]:
     """The settings, with defaults standing in for mistakes. `url` overrides the file's."""
-    file, settings = project.content.shown(FILE), Settings()
+    found = next((name for name in project.content.files if name.lower() == FILE), "")
+    file, settings = project.content.shown(found or FILE), Settings()
     problems: list[Problem] = []
     text, values = "", {}
     if (project.root / FILE).exists() and project.content.label:
         problems.append(Problem(FILE, 0, "Settings are not read from here.", f"Move it to {file}."))
     try:
-        if FILE in project.content.files:
-            text = project.content.text(FILE)
+        if found:
+            text = project.content.text(found)
             values = tomllib.loads(text)
     except BuildError as error:
         problems += error.problems
@@ -58,8 +59,8 @@ def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Probl
         problems.append(Problem(file, line, message, hint))
 
     def line_of(pattern: str) -> int:
-        found = re.search(pattern, text, re.MULTILINE)
-        return text.count("\n", 0, found.start()) + 1 if found else 0
+        match = re.search(pattern, text, re.MULTILINE)
+        return text.count("\n", 0, match.start()) + 1 if match else 0
 
     def assign(name: str, value: Any, file: str, line: int) -> None:
         try:
@@ -69,8 +70,8 @@ def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Probl
 
     for name, value in values.items():
         line = line_of(rf"^[ \t\[\"']*{re.escape(name)}\b")
-        if name in _EXPECTED:
-            assign(name, value, file, line)
+        if name.lower() in _EXPECTED:
+            assign(name.lower(), value, file, line)
         else:
             hint = nearest(name.lower(), _EXPECTED) or f"The settings are {', '.join(_EXPECTED)}."
             problems.append(Problem(file, line, f"Unknown setting {name}.", hint))

@@ -68,6 +68,8 @@ def library_subset(modules: Iterable[str]) -> Part:
     lazy = {other for name in _closure(named, graph) for other in graph[name].lazy}
     needed = _closure(named | lazy, graph)
     files = rest_files()
+    if "sysconfig" in needed:  # It works out the name of its data.
+        needed |= {name for name in map(module_name, files) if name.startswith("_sysconfig")}
     return archive_part(
         "modules", {p: code for p, code in files.items() if module_name(p) in needed}
     )

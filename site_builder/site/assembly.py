@@ -78,9 +78,14 @@ def _outline(manuscript: Manuscript, page: list[Node], summary: list[Node]) -> O
     sections = [
         (head and head.id, _text([head or ""]), _text(rest)) for head, rest in _sections(page)
     ]
+    front = manuscript.front
+    if about := " ".join(filter(None, [front.description, *front.topics, front.badge])):
+        top = 1 if sections[1:] and not sections[0][2] else 0  # A title opens the first section.
+        anchor, heading, text = sections[top]
+        sections[top] = anchor, heading, f"{about} {text}".strip()
     stem = re.sub(r"\.\w+$", "", posixpath.basename(manuscript.source))
     first_heading = sections[1][1] if sections[1:] else ""
-    title = manuscript.front.title or first_heading or stem
+    title = front.title or first_heading or stem
     address = urls.relative(urls.page_uri(manuscript.source), "")
     entries = [
         (f"{address}#{anchor}" if anchor else address, title, heading, text)
@@ -88,7 +93,7 @@ def _outline(manuscript: Manuscript, page: list[Node], summary: list[Node]) -> O
         if anchor or text or not sections[1:]
     ]
     search = msgspec.json.encode(entries)[1:-1]
-    described = manuscript.front.description or _text(summary)
+    described = front.description or _text(summary)
     return Outline(title, described, search.decode(), sha256(search).hexdigest())
 
 

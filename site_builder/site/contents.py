@@ -151,9 +151,12 @@ class Contents:
         extras: dict[str, Callable[[], str]] = {NOT_FOUND: self._pages.not_found}
         if self._settings.url:
             render = self._pages.listing
-            newest = sorted(listed, key=lambda article: str(article.front.date or ""), reverse=True)
+            # Atom requires a date for each entry.
+            dated = [article for article in listed if article.front.date]
+            newest = sorted(dated, key=lambda article: str(article.front.date), reverse=True)
             extras[FEED] = partial(render, FEED, articles=newest[:FEED_LENGTH])
             extras[SITEMAP] = partial(render, SITEMAP, articles=listed, indexes=index_uris(listed))
         for uri, make in extras.items():
             if uri not in self._project.static.files:  # The author's own takes its place.
-                self._page(uri, make, None if uri == NOT_FOUND else listed)
+                # The 404 page holds the theme's files, which may have changed.
+                self._page(uri, make, object() if uri == NOT_FOUND else listed)

@@ -14,6 +14,7 @@ from site_builder.project.files import Project, is_private
 from site_builder.site.article import Article
 from site_builder.site.media import media_type
 
+CSS_URL = re.compile(r'url\((?:"(?P<quoted>[^"]+)"|(?P<bare>[^")]+))\)')
 MAX_SUGGESTIONS = 50  # Each one compares against every name in the site.
 
 
@@ -78,6 +79,19 @@ def data_url(name: str, data: bytes) -> str:
     return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
 
 
+def with_files_embedded(css: bytes, project: Project) -> bytes:
+    """Minified CSS, with each file of static/ that it names as a data URL."""
+
+    def embedded(found: re.Match[str]) -> str:
+        name, _, fragment = urls.split(found["quoted"] or found["bare"], "")
+        if urls.is_external(found["quoted"] or found["bare"]) or name not in project.static.files:
+            return found[0]
+        address = data_url(name, Path(project.static.files[name]).read_bytes())
+        return f'url("{address}{fragment and "#"}{fragment}")'
+
+    return CSS_URL.sub(embedded, css.decode()).encode()
+
+
 def check_links(
     project: Project,
     pages: Mapping[str, Article],
@@ -92,10 +106,11 @@ def check_links(
             target, fragment, line, typed = url.target, url.fragment, url.line, url.typed
             uri, anchor = urls.page_uri(target), urls.anchor_of(fragment) if fragment else ""
             if page := pages.get(uri):
-                # With no ids at all, the page has a problem of its own.
-                if anchor in ("", "top") or not page.ids or {anchor, unquote(fragment)} & page.ids:
+                is_unread = page.problems and not page.ids
+                if anchor in ("", "top") or is_unread or {anchor, unquote(fragment)} & page.ids:
                     continue
-                hint = nearest(f"#{anchor}", (f"#{known}" for known in page.ids))
+                known = (f"#{name}" for name in page.ids)
+                hint = nearest(f"#{anchor}", known) if (suggestions := suggestions - 1) >= 0 else ""
                 yield Problem(
                     file, line, f"{page.source} has no heading or anchor #{anchor}.", hint
                 )
@@ -105,8 +120,8 @@ def check_links(
             elif uri not in generated and not project.holder(uri):
                 hint = _why_unpublished(project, target)
                 if not hint and (suggestions := suggestions - 1) >= 0:
-                    known = (*project.content.files, *project.static.files)
-                    spellings = (unquote(urls.relative(name, article.source)) for name in known)
+                    names = (*project.content.files, *project.static.files)
+                    spellings = (unquote(urls.relative(name, article.source)) for name in names)
                     hint = nearest(unquote(urls.relative(target, article.source)), spellings)
                 yield Problem(
                     file, line, f"There is no {typed.partition('#')[0]} to link to.", hint

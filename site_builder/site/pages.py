@@ -10,7 +10,7 @@ from site_builder.project.files import Project
 from site_builder.project.settings import SLOWDOWN, Settings
 from site_builder.site.article import Article
 from site_builder.site.assets import load_assets
-from site_builder.site.links import Linker, data_url
+from site_builder.site.links import Linker, data_url, with_files_embedded
 from site_builder.site.page import Page
 from site_builder.site.templates import Templates
 
@@ -78,8 +78,8 @@ class Pages:
         )
 
     def not_found(self) -> str:
-        """Shown at any depth, so it holds its own styles and names no file relatively."""
-        home = urls.absolute(INDEX, self.settings.url) if self.settings.url else "/"
+        """Shown at any depth, so it holds its own styles and looks for the index."""
+        home = urls.absolute(INDEX, self.settings.url) if self.settings.url else INDEX
         landmark = self.assets["page"].uri
         return self._render("404.html", NOT_FOUND, None, alone=True, home=home, landmark=landmark)
 
@@ -100,7 +100,11 @@ class Pages:
 
         def asset(name: str) -> str:
             found = self.assets[name]
-            return data_url(*found) if context.get("alone") else url(found.uri)
+            if not context.get("alone"):
+                return url(found.uri)
+            is_theme = name == "theme"
+            data = with_files_embedded(found.data, self._project) if is_theme else found.data
+            return data_url(found.uri, data)
 
         defaults = {
             "site": self.settings,

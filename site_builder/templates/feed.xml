@@ -1,6 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-{# Atom requires dates. The clock would make every build differ, so a missing one is 1970. #}
-{% macro updated(article) %}<updated>{{ article and article.front.date or "1970-01-01" }}T00:00:00Z</updated>{% endmacro %}
+{% macro updated(article) %}<updated>{{ article.front.date }}T00:00:00Z</updated>{% endmacro %}
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
 <id>{{ absolute("") }}</id>
 <title>{{ site.title }}</title>
@@ -8,7 +7,7 @@
 <author><name>{{ site.author or site.title }}</name></author>
 <link href="{{ absolute('index.html') }}"/>
 <link rel="self" href="{{ absolute('feed.xml') }}"/>
-{{ updated(articles[0] if articles else none) }}
+{{ updated(articles[0]) if articles }}
 {% for article in articles %}
 <entry>
 <id>{{ absolute(article.uri) }}</id>

@@ -143,7 +143,7 @@ def test_the_listing_is_stepped_by_line_and_follows_an_edit(site, home, visit):
     expect(marked).to_contain_text("while frontier:")
     expect(demo.figure.locator(".variables")).to_contain_text("{(2, 1): 0}")
 
-    steps, source = demo.steps, cell.figure.get_attribute("data-source")
+    steps, source = demo.steps, cell.figure.evaluate("f => JSON.parse(f.dataset.code).source")
     assert (
         cell.run(source.replace("    g = {start: 0}", "    h = lambda v: 0\n    g = {start: 0}"))
         == ""

@@ -142,7 +142,8 @@ def test_what_a_readers_code_returns_is_never_script_or_a_request(cells, visit):
         code = f"from stepthrough import Code\nc = Code('')\nc._body.inner = {forged!r}\n"
         assert cell.run(f"{code}print({forged!r})\nc").startswith(forged)
         expect(cell.output.locator(".scene")).to_have_text("xkept")
-        assert cell.output.locator("img, script, a, image, [style], [fill], [onload]").count() == 0
+        unsafe = "[src], script, a, image, [style], [fill], [onload], [onerror]"
+        assert cell.output.locator(unsafe).count() == 0
         assert "Error" in cell.run("from js import fetch")
         assert page.evaluate("self.hit") is None
         assert not [sent for sent in server.requests if "trap" in sent.path]

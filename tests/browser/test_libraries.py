@@ -19,6 +19,7 @@ FILES = {
         cells = {(r, c) for r in range(9) for c in "abc"} - {(0, "a")}
         print(list(cells), cells.pop(), set("mississippi") | {"x"})
         print({1: 0, (2, 3): 0}.keys() & [(2, 3), 1])
+        random.seed(3)
         print(random.random(), random.Random().random(), random.sample(range(99), 5))
         ```
     """,

@@ -298,3 +298,23 @@ def test_a_sandboxed_frame_says_what_it_must_allow(visit, project):
             python_is(inside, phase)
             if not allowed:
                 expect(inside.get_by_role("alert")).to_contain_text("must have allow-same-origin")
+
+
+def test_a_cell_that_an_edit_breaks_does_not_stop_those_below(project, visit):
+    caption = "#| caption: Half is `{python} half`.\nhalf = whole / 2"
+    article = cells("whole = 8", caption, "#| error: true\n1 / 0", "print(whole)")
+    page = visit(project.write({"a.md": article}).build().url("a.html"))
+    first, second, third, last = (Cell(page, f"cell-{n}") for n in (1, 2, 3, 4))
+    expect(second.figure.locator("figcaption")).to_have_text("Half is 4.0.")
+    third.run()
+    expect(last.figure.locator(".outdated")).to_be_hidden()
+    first.run("whole = 'eight'")
+    assert last.run() == "eight"
+    expect(last.figure.locator(".note")).to_contain_text(re.compile("Cell 2 now fails.*TypeError"))
+
+
+def test_quartos_options_that_hold_something_back_are_refused(project):
+    article = cells("#| include: false\n1", "#| eval: false\n1", "#| eval: true\n1")
+    report = project.write({"a.md": article}).refusal()
+    assert "a.md:2: include must be left out" in report and "a.md:6: eval must" in report
+    assert "2 problems" in report

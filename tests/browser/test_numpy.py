@@ -13,6 +13,14 @@ from tests.projects import ROOT, Project, cells
 
 SOLVING = "import numpy as np\nnp.linalg.solve([[2, 1], [1, 3]], [3, 5])"
 TRANSFORM = "getattr(np, 'fft').fft([1, 1]).real"
+BARS = """
+    import numpy as np, stepthrough as st
+    counts = np.array([3, 1, 2])
+    bars = st.Bars(counts)
+    bars.paint(counts.argmax(), "red")
+    bars.text(9, 9, np.float32(0.1), key=(counts[0], counts[1]))
+    bars
+"""
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +30,13 @@ def course(tmp_path_factory):
     dice = cells(
         "import numpy as np\nrng = np.random.default_rng()", "rng.random(), np.random.rand()"
     )
-    return project.write({"a.md": front + cells(SOLVING, "1"), "dice.md": front + dice}).build()
+    return project.write(
+        {
+            "a.md": front + cells(SOLVING, "1"),
+            "bars.md": front + cells(BARS),
+            "dice.md": front + dice,
+        }
+    ).build()
 
 
 def test_numpy_runs_built_from_disk_and_in_an_export(course, visit):
@@ -35,6 +49,13 @@ def test_numpy_runs_built_from_disk_and_in_an_export(course, visit):
         for _ in range(2):
             assert second.run(TRANSFORM) == "array([2., 0.])"
             assert second.run("int(np.random.default_rng(5).integers(100))") == "67"
+        assert "arithmetic mean" in second.run("help(np.mean)")
+
+
+def test_panels_take_numpys_numbers(course, visit):
+    page = visit(course.url("bars.html"))
+    expect(page.locator("output text")).to_have_text(["3", "1", "2", "0.1"])
+    expect(page.locator("output [data-key='0'] .t-red, output [data-key='[3,1]']")).to_have_count(2)
 
 
 def test_a_page_starts_with_what_it_uses_and_fetches_the_rest_once(course, visit):
@@ -49,7 +70,7 @@ def test_a_page_starts_with_what_it_uses_and_fetches_the_rest_once(course, visit
         whole = sum(part.stat().st_size for part in course.out.glob("assets/python/package-*"))
         assert first < whole * 0.75 / 2  # The server gzips away what base64 adds.
         second = Cell(page, "cell-2")
-        assert second.run(f"print('once')\n{TRANSFORM}") == "once\narray([2., 0.])"
+        assert second.run(f"print('once')\n{TRANSFORM}").split() == ["once", "array([2.,", "0.])"]
         more = fetched()
         second.run()
         assert first < more == fetched()

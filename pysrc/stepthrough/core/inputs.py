@@ -8,6 +8,7 @@ from typing import Any
 
 from ..catalogue import say
 from .controls import Cell, Choice, Control
+from .marks import builtin
 
 # These options of a demo fence describe the figure, so no input can take their names.
 RESERVED = ("id", "caption", "controls")
@@ -27,6 +28,7 @@ def to_text(value: Any) -> str:
 
 def restore(value: Any, model: Any = None) -> Any:
     """A fresh copy in which sequences are lists where `model` has lists, and tuples elsewhere."""
+    value = builtin(value)
     if isinstance(value, dict):
         models = model if isinstance(model, dict) else {}
         spare = next(iter(models.values()), None)
@@ -112,9 +114,8 @@ def inputs_of(function: Callable[..., Any]) -> dict[str, Input]:
 def require_plain(name: str, value: Any) -> None:
     """Refuse a value that would reach the browser as something else."""
     try:
-        plain = restore(json.loads(json.dumps(value, allow_nan=False), parse_int=float)) == restore(
-            value
-        )
+        sent = json.dumps(restore(value), allow_nan=False)
+        plain = restore(json.loads(sent, parse_int=float)) == restore(value)
     except (TypeError, ValueError):
         plain = False
     if not plain:

@@ -18,8 +18,16 @@ def number(value: float) -> str:
     return "0" if text == "-0" else text
 
 
+def builtin(value: Any) -> Any:
+    """A number or an array of NumPy's as Python's own, and anything else as it is."""
+    return value.tolist() if type(value).__module__ == "numpy" else value
+
+
 def display(value: object) -> str:
     """A value as a label: None is blank, and floats are short but never rounded to nothing."""
+    if type(value) is int:
+        return str(value)
+    value = builtin(value)
     if isinstance(value, float):
         return number(value) if value == 0 or abs(value) >= 1 else f"{value:.3g}"
     return "" if value is None else str(value)
@@ -30,7 +38,7 @@ def encode_key(key: Any) -> str:
         if len(key) == 2 and type(key[0]) is type(key[1]) is int:  # A grid has hundreds.
             return f"[{key[0]},{key[1]}]"
         return f"[{','.join(map(encode_key, key))}]"
-    return str(key) if type(key) is int else json.dumps(key)
+    return str(key) if type(key) is int else json.dumps(key, default=builtin)
 
 
 class Mark:

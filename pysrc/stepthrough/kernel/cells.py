@@ -10,9 +10,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..core.recording import Run
-from .chance import Redraw
 from .keyboard import typing
-from .protocol import CellCode, Ran
+from .protocol import CellCode
 from .showing import show, show_plots
 from .sources import cell_file, parse
 
@@ -26,8 +25,8 @@ def fresh_names(article: Mapping[str, Any]) -> dict[str, Any]:
     return vars(module)
 
 
-def run_cell(cell: CellCode, names: dict[str, Any]) -> Ran:
-    redraw = Redraw(cell["seed"], names)
+def run_cell(cell: CellCode, names: dict[str, Any]) -> bool:
+    """Says whether it has stopped at a prompt."""
     with typing(cell["inputs"]) as keyboard:
         try:
             # In a list, or `Run` would take a generator for a demo's steps.
@@ -37,7 +36,7 @@ def run_cell(cell: CellCode, names: dict[str, Any]) -> Ran:
             if end.code not in (None, 0):
                 raise
         show_plots()
-    return Ran(is_waiting=keyboard.is_waiting, drew=redraw.finish())
+    return keyboard.is_waiting
 
 
 def _execute(cell: CellCode, names: dict[str, Any]) -> Any:

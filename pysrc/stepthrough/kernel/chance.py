@@ -5,8 +5,10 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakSet
+
+from .protocol import BUILD_SEED
 
 _entropy = random.Random("entropy")
 _shared: random.Random = vars(random)["_inst"]
@@ -37,28 +39,43 @@ def replace_system_entropy() -> None:
     os.urandom = vars(random)["_urandom"] = _entropy.randbytes
 
 
+class _Changed(NamedTuple):
+    generator: Any
+    old_state: Any
+    target: Any  # The generator or its stand-in.
+    twin: Any  # As the target was at the start.
+    stand_in: Any
+
+
 class Redraw:
-    """Gives new numbers to every generator whose seed nobody chose, for one cell's run."""
+    """Gives new numbers to every generator whose seed nobody chose, for one cell's run.
+
+    What it allocates must not depend on the seed, or a set of objects would change its order from
+    run to run. So the build does the same work, on stand-ins.
+    """
 
     def __init__(self, seed: str, names: Mapping[str, Any]) -> None:
         self._names = names
-        self._states: list[tuple[Any, Any, str]] = []  # generator, old state, new state's repr
-        for number, generator in enumerate(self._generators() if seed else ()):
-            old, source = _state(generator), random.Random(f"{seed} {number}")
-            is_python = isinstance(generator, random.Random)
-            _put(
-                generator, _state(source if is_python else type(generator)(source.getrandbits(128)))
-            )
-            self._states.append((generator, old, repr(_state(generator))))
+        self._changed: list[_Changed] = []
+        for number, generator in enumerate(self._generators()):
+            own_seed = f"{seed} {number}"
+            twin, stand_in = _made_like(generator, own_seed), _made_like(generator, own_seed)
+            target = stand_in if seed == BUILD_SEED else generator
+            self._changed.append(_Changed(generator, _state(generator), target, twin, stand_in))
+            if isinstance(target, random.Random):
+                _plain_seed(target, own_seed)
+            else:
+                target.state = twin.state
 
     def finish(self) -> bool:
         """Say whether any were drawn. The others go back, so that the seed leaves no trace."""
-        drew, unseeded = False, self._generators() if self._states else []
-        for generator, old, new in self._states:
-            if repr(_state(generator)) == new:
-                _put(generator, old)
-            elif any(generator is other for other in unseeded):
-                drew = True
+        drew, unseeded = False, self._generators()
+        for each in self._changed:
+            if any(each.generator is other for other in unseeded):
+                if _next(each.target) == _next(each.twin):
+                    _put(each.target, each.old_state)
+                else:
+                    drew = True
         return drew
 
     def _generators(self) -> list[Any]:
@@ -73,6 +90,16 @@ class Redraw:
                 if type(entropy := getattr(each.seed_seq, "entropy", 0)) is int and entropy >> 64
             ]
         return list({id(each): each for each in found}.values())
+
+
+def _made_like(generator: Any, seed: str) -> Any:
+    source = random.Random(seed)
+    is_python = isinstance(generator, random.Random)
+    return source if is_python else type(generator)(source.getrandbits(128))
+
+
+def _next(generator: Any) -> Any:
+    return generator.random() if isinstance(generator, random.Random) else generator.random_raw()
 
 
 def _state(generator: Any) -> Any:

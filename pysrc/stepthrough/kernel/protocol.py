@@ -10,6 +10,9 @@ from typing import Any, Literal, NotRequired, TypedDict
 from ..core.recording import Script
 
 CONTENT = "/content"  # Where an article's code finds the project's content.
+BUILD_SEED = "0" * 32  # Leaves the generators as they are. A Run's seed is just as long.
+# Text to YAML 1.2, but plain enough where only true or false would do.
+FLAG_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 BUILT_IN_DEMOS = ("grid", "graph", "race")
 
 
@@ -64,7 +67,7 @@ class CellCode(TypedDict):
     id: str
     source: str
     inputs: list[str | None]  # The lines that it will read; None ends the input.
-    seed: str  # For new random numbers; "" goes on with those of the cells above.
+    seed: str  # For new random numbers, unless it is BUILD_SEED.
     may_fail: bool  # If it raises, the cells below still run.
 
 

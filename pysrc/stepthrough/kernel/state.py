@@ -62,13 +62,14 @@ class State:
         return Program(cells[-1]["source"], names, sources.cell_file(cells[-1]["id"]))
 
     def _run(self, cell: CellCode, names: dict[str, Any]) -> Ran:
+        redraw = chance.Redraw(cell["seed"], names)
         try:
-            return run_cell(cell, names)
+            return Ran(is_waiting=run_cell(cell, names), drew=redraw.finish())
         except BaseException as error:
             if not cell["may_fail"]:
                 raise
             raised = self.reported(failures.describe(error)[0])
-            return Ran(is_waiting=False, drew=bool(cell["seed"]), raised=raised)
+            return Ran(is_waiting=False, drew=redraw.finish(), raised=raised)
 
 
 def _adapt_libraries() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..catalogue import counted
-from ..core.marks import display
+from ..core.marks import builtin, display
 from .picture import Group, Picture, Rect, Text
 
 
@@ -44,7 +44,7 @@ class Bars(Picture):
 
     def paint(self, where: int | Iterable[int], tone: str) -> None:
         """Give one bar, or several, a tone. It moves with the bar."""
-        for index in [where] if isinstance(where, int) else where:
+        for index in where if isinstance(where, Iterable) else [where]:
             self._bars[index][1].tone = tone
 
     def __len__(self) -> int:
@@ -79,6 +79,7 @@ class Bars(Picture):
 
 
 def _height(value: Any) -> float:
+    value = builtin(value)
     if not isinstance(value, int | float):
         raise TypeError(f"Bars hold numbers, not {value!r}; a Table can hold text")
     return value

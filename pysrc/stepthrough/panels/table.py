@@ -48,7 +48,7 @@ class Table(Panel):
     def paint(self, where: Position | Iterable[Position], tone: str) -> None:
         """Give one cell, or several, a tone."""
         cells: list[Any] = list(where)
-        for row, column in [cells] if cells and isinstance(cells[0], int) else cells:
+        for row, column in [cells] if cells and not isinstance(cells[0], Iterable) else cells:
             self._cells[row][column].tone = tone
 
     def __getitem__(self, position: Position) -> Any:

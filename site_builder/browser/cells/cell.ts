@@ -5,7 +5,7 @@ import { say } from "../catalogue.ts";
 import { enable, one, onPress } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import { type CellCode, type Failure, messageOf, runCell } from "../player/requests.ts";
-import { Stopped } from "../runtime/python.ts";
+import { type CallOptions, Stopped } from "../runtime/python.ts";
 import { Draft } from "./draft.ts";
 import { CellOutput } from "./output.ts";
 import { Tie } from "./tie.ts";
@@ -67,7 +67,10 @@ export class Cell {
 
   /** As it now reads, with new random numbers. */
   run(): Promise<void> {
-    const seed = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+    const seed = this.original.seed.replace(
+      /./g,
+      () => Math.floor(Math.random() * 16).toString(16),
+    );
     return this.perform({ ...this.original, source: this.text, inputs: [], seed });
   }
 
@@ -95,9 +98,7 @@ export class Cell {
   private async perform(code: CellCode, resuming = false) {
     this.stop();
     const running = this.running = new AbortController();
-    const cells = [...this.above.map((cell) => cell.settled), code];
-    const isLeftOut = this.above.some((cell) => cell.text !== cell.settled.source);
-    this.note(isLeftOut ? say("cell.left_out") : "");
+    this.note(this.above.some((cell) => cell.isAhead) ? say("cell.left_out") : "");
     this.draft?.listing.mark("failed", 0);
     this.broken = undefined;
     resuming &&= this.basis === this.presentBasis();
@@ -115,7 +116,11 @@ export class Cell {
     };
     if (!resuming) restart();
     try {
-      const reply = await runCell(cells, { signal: running.signal, onOutput, onRerun: restart });
+      const reply = await this.runBelow(code, {
+        signal: running.signal,
+        onOutput,
+        onRerun: restart,
+      });
       if (reply.failure) this.fail(reply.failure);
       else if (reply.result.is_waiting) this.ask(code, this.isWatched());
       else {
@@ -128,6 +133,26 @@ export class Cell {
     if (this.running !== running) return;
     this.running = undefined;
     this.showState();
+  }
+
+  /** An edit may break a cell between it and this one. That need not stop this one. */
+  private async runBelow(code: CellCode, options: CallOptions) {
+    const above = this.above.map((cell) => cell.settled);
+    while (true) {
+      const reply = await runCell([...above, code], options), { failure } = reply;
+      const at = above.findIndex(({ id }) => id === failure?.frames[0]?.cell);
+      if (at < 0 || above[at].may_fail) return reply;
+      if (above.every((each, number) => each === this.above[number].settled)) {
+        this.note(say("cell.above_broken", { number: at + 1, message: failure!.message }));
+      }
+      above[at] = { ...above[at], may_fail: true };
+    }
+  }
+
+  /** Whether its code or its output is of a run that has not succeeded. */
+  private get isAhead(): boolean {
+    const hasFailed = this.isBroken && !this.settled.may_fail;
+    return this.text !== this.settled.source || hasFailed || this.output.isAsking;
   }
 
   private ask(code: CellCode, focus: boolean) {

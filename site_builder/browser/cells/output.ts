@@ -14,6 +14,10 @@ export class CellOutput {
     this.built = [...element.childNodes].map((node) => node.cloneNode(true));
   }
 
+  get isAsking(): boolean {
+    return this.box?.isConnected ?? false;
+  }
+
   /** Whether the author's run stopped at a prompt. */
   get builtWaits(): boolean {
     return this.element.hasAttribute("data-waiting");
@@ -36,6 +40,7 @@ export class CellOutput {
 
   notice(kind: "error" | "stopped", text: string) {
     this.element.append(create("pre", { className: kind }, text));
+    this.element.scrollTop = this.element.scrollHeight;
   }
 
   /** Put a box after the prompt. Ctrl+D in an empty one answers null: the end of input. */

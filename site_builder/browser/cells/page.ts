@@ -4,7 +4,7 @@ import { all } from "../dom.ts";
 import type { Demo } from "../player/demo.ts";
 import { Cell } from "./cell.ts";
 import type { Draft } from "./draft.ts";
-import { loadSaved } from "./saved.ts";
+import { forget, loadSaved } from "./saved.ts";
 
 export function connectCells(demos: Demo[]) {
   const cells: Cell[] = [];
@@ -28,6 +28,8 @@ export function connectCells(demos: Demo[]) {
     if (match) {
       untouched.delete(match);
       match.restore(saved);
+    } else if (drafts.some(({ cell }) => cell.original.source.trim() === saved.code.trim())) {
+      forget(saved); // The author has made this very edit.
     } else ranked[0].offer(saved);
   }
 }

@@ -7,7 +7,7 @@ from typing import ClassVar
 import msgspec
 
 from site_builder.problems import BuildError, Problem
-from stepthrough.kernel.protocol import CellCode, Ran, RunCell
+from stepthrough.kernel.protocol import BUILD_SEED, CellCode, Ran, RunCell
 
 from ..highlight import highlight_lines
 from ..live import Live, Manner, Question, Reply, Surroundings
@@ -30,7 +30,9 @@ class Cell(Live):
     def as_cell(self) -> CellCode:
         inputs: list[str | None] = [*self.options.input]
         may_fail = self.options.error
-        return CellCode(id=self.id, source=self.source, inputs=inputs, seed="", may_fail=may_fail)
+        return CellCode(
+            id=self.id, source=self.source, inputs=inputs, seed=BUILD_SEED, may_fail=may_fail
+        )
 
     def lines_before_code(self) -> int:
         return self.line + self.options.lines
@@ -59,9 +61,8 @@ class Cell(Live):
             "output": output,
             "is_waiting": ran["is_waiting"],
         }
-        return Figure(
-            self.id, "cell.html", msgspec.json.encode(context), self.caption, is_live=echo
-        )
+        encoded, code = msgspec.json.encode(context), self.source if echo else ""
+        return Figure(self.id, "cell.html", encoded, self.caption, is_live=echo, code=code)
 
 
 def read(fence: Fence) -> Cell | None:

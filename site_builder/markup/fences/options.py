@@ -18,6 +18,10 @@ EXPECTED = {
     "echo": "true or false",
     "caption": "text; put it in quotes",
     "step": "left out here: only a demo has steps to open on",
+    # Ignoring these of Quarto's could publish or run what the author meant to hold back.
+    "include": "left out; to hide the code, use echo: false",
+    "output": "left out; to hide a result, end its line with ;",
+    "eval": "left out; code that should not run goes in a plain ```python fence",
 }
 
 
@@ -43,8 +47,10 @@ def split_options(fence: Fence) -> tuple[Options, str]:
             value = option.texts if option.text is None else [option.text]
         elif name == "caption" and option.text is not None:
             value = option.text, option.line
-        elif name in ("error", "echo") and isinstance(option.value, bool):
-            value = option.value
+        elif name in ("error", "echo") and isinstance(option.flag, bool):
+            value = option.flag
+        elif name in ("include", "output", "eval") and option.flag is True:
+            continue
         if value is not None:
             setattr(options, name, value)
         elif name in EXPECTED:

@@ -30,7 +30,7 @@ def test_after_any_change_the_result_equals_a_clean_build(project, tmp_path):
         {"helper.py": "def read():\n    return 'third'"},
         {"p.png": b"two", "more.txt": ""},
         {"b.md": "# Retitled", "site.toml": "url = 'https://example.org/'"},
-        {"../theme/demo.html": "<p>{{ demo.sentence }}</p>", "../theme/style.css": "p {}"},
+        {"../theme/demo.html": "<p>{{ demo.sentence }}</p>", "../theme/style.css": "p {top: 0}"},
     ]
     for number, change in enumerate(changes):
         before = snapshot(project.out)
@@ -59,9 +59,11 @@ def test_a_redeploy_changes_only_the_urls_of_what_changed(project):
         page = project.build().page("a.html")
         return set(re.findall(r'"((?:assets/|theme-|p\.png)[^"]+)"', page))
 
-    project.write({**FILES, "../theme/style.css": "p {}"})
+    project.write({**FILES, "../theme/style.css": "p {top: 0}"})
     before = urls()
-    project.write({"a.py": "import helper, os", "p.png": b"two", "../theme/style.css": "a {}"})
+    project.write(
+        {"a.py": "import helper, os", "p.png": b"two", "../theme/style.css": "a {top: 0}"}
+    )
     changed = {re.split("[-?]", url)[0] for url in urls() - before}
     assert changed == {"assets/python/content", "p.png", "theme"}
 

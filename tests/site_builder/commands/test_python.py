@@ -120,4 +120,4 @@ def test_content_may_be_a_link_and_a_cell_may_read_back_its_own_file(project, tm
     )
     project.content.rename(tmp_path / "elsewhere")
     project.content.symlink_to(tmp_path / "elsewhere")
-    assert "<pre>&#39;seven&#39;</pre>" in project.build().page("a.html")
+    assert ">'seven'</pre>" in project.build().page("a.html")

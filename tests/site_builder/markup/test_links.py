@@ -68,7 +68,9 @@ def test_embeds_pass(html):
 
 
 def test_open_elements_are_closed():
-    assert page("<div><details>\n\ntext").html.endswith("</p>\n</details></div>")
+    assert page("<div><details><summary>More</summary>\n\ntext").html.endswith(
+        "</p>\n</details></div>"
+    )
 
 
 @pytest.mark.parametrize("start", ["<!-- note", "<script>", "<pre>"])

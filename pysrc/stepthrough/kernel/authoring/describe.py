@@ -9,7 +9,7 @@ from ...core.inputs import RESERVED, InputError, require_plain, to_text
 from ...demos import Demo
 from ..failures import Mistakes
 from ..loader import find_demo
-from ..protocol import BUILT_IN_DEMOS, Describe, Description
+from ..protocol import BUILT_IN_DEMOS, FLAG_WORDS, Describe, Description
 from ..state import State
 from .choices import choices
 
@@ -43,6 +43,8 @@ def answer(action: Describe, state: State) -> Description:
             if isinstance(entry.control, Cell):
                 tied[name] = _cell(name, text or "", action["cell_names"])
             else:
+                if text and isinstance(entry.default, bool):
+                    value = FLAG_WORDS.get(text.lower(), value)
                 as_typed = text is not None and isinstance(entry.default, str)
                 inputs[name] = entry.check(text if as_typed else value)
                 require_plain(name, inputs[name])

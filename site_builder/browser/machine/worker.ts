@@ -7,8 +7,6 @@ import type { Bytes } from "./boot.ts";
 import { Machine, type Shelves } from "./machine.ts";
 import { Runs } from "./runs.ts";
 
-declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
-
 // A line that is still being written may change thousands of times a second.
 const REDRAW_MS = 30;
 const SHELVES: Record<string, keyof Shelves> = {
@@ -57,8 +55,9 @@ async function inflate(part: PartMessage): Promise<Bytes> {
 function importModule(source: Bytes) {
   const blob = new Blob([source], { type: "text/javascript" });
   // WebKit refuses blob: here. Firefox is very slow with data:, so that comes second.
-  return import(URL.createObjectURL(blob))
-    .catch(() => import(new FileReaderSync().readAsDataURL(blob)));
+  return import(URL.createObjectURL(blob)).catch(() =>
+    import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(source))}`)
+  );
 }
 
 function output(json: string): void {

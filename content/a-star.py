@@ -39,7 +39,7 @@ def line_by_line(
     answer, moments = code.trace(
         code["astar"], start, goal, grid.neighbours, lambda cell: manhattan(cell, goal)
     )
-    if not (isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[1], list)):
+    if not (isinstance(answer, tuple) and len(answer) == 2 and isinstance(answer[1], list | tuple)):
         raise InputError("code", f"astar must return (cost, path), but gave {summary(answer)}")
     shown = {
         name: None
@@ -80,7 +80,7 @@ def follower(view, cells):
             current = names["v"]
             waiting.discard(current)
             view.paint(current, "current")
-        for entry in names.get("frontier", ()):
+        for entry in entries_of(names.get("frontier")):
             cell = entry[-1] if isinstance(entry, tuple) and not is_cell(entry) else entry
             if is_cell(cell) and repr(entry) not in entries:
                 entries.add(repr(entry))
@@ -88,12 +88,18 @@ def follower(view, cells):
                 view.paint(cell, "open")
                 if cell != entry and isinstance(entry[0], int | float):
                     view.score(cell, entry[0], entry[0])
-        for cell, parent in dict(names.get("came_from", {})).items():
+        for cell, parent in dict(names.get("came_from") or {}).items():
             if is_cell(cell) and is_cell(parent) and parents.get(cell) != parent:
                 parents[cell] = parent
                 view.link(cell, parent)
 
     return follow
+
+
+def entries_of(frontier):
+    """What a list, a set, a dict or a PriorityQueue holds."""
+    held = getattr(frontier, "queue", frontier)
+    return held if isinstance(held, list | tuple | set | dict | deque) else ()
 
 
 def judge(grid, start, goal, view, claimed, path):
@@ -124,6 +130,15 @@ def summary(value):
     if isinstance(value, list | deque) and len(value) > 2:
         return repr(list(value)[:2])[:-1] + ", …]"
     return repr(value)
+
+
+def short(estimate):
+    """At most four characters, which is what a cell has room for."""
+    for limit, unit, suffix in ((999.5, 1, ""), (999_500, 1e3, "k"), (999_500_000, 1e6, "M")):
+        if estimate < limit:
+            share = estimate / unit
+            return f"{round(share, 1 if share < 10 else 0):g}{suffix}"
+    return "huge"
 
 
 @demo
@@ -165,7 +180,7 @@ def your_heuristic(
         verdicts[name] = "No" if faults else "Yes"
         verdicts.paint(name, "bad" if faults else "good")
     for cell in cells:
-        view.underlay.text(*view.centre(cell), f"{h[cell]:.3g}", 15, tone="h")
+        view.underlay.text(*view.centre(cell), short(h[cell]), 15, tone="h")
     for x, y in map(view.centre, too_high):
         view.polygon((x + 11, y - 12), (x + 22, y - 12), (x + 16, y - 22), tone="bad", solid=True)
     for x, y in map(view.centre, too_steep):

@@ -65,6 +65,11 @@ class Demo:
         values = {name: self._value(name, inputs) for name in wanted}
         _restart(repr((gesture, values)))
         changes = handler(gesture, **values) or {}
+        if not isinstance(changes, Mapping):
+            code = handler.__code__
+            place = f"{code.co_filename.rpartition('/')[2]}, line {code.co_firstlineno}"
+            wrong = f"{handler.__name__} ({place}) returned a {type(changes).__name__}"
+            raise TypeError(f"{wrong}; a handler returns a dict of inputs, or None")
         for name, value in changes.items():
             require_plain(name, value)
         return {name: self._input(name).check(value) for name, value in changes.items()}

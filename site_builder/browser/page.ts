@@ -33,10 +33,24 @@ for (const block of all(document, "div.code")) {
   block.append(button);
 }
 
+const player = document.querySelector<HTMLScriptElement>("script[data-player]");
+function checkPlayer() {
+  for (const notice of all(document, ".no-player")) notice.remove();
+  if (!player || "player" in root.dataset) return;
+  for (const stage of all(document, "figure > .stage")) {
+    const notice = stage.appendChild(create("p", { className: "warning no-player" }));
+    offerRetry(notice, say("demo.no_player"), () => {
+      for (const each of all(document, ".no-player")) each.textContent = say("loading");
+      loadScript(player.src).then(checkPlayer, checkPlayer);
+    });
+  }
+}
+checkPlayer();
+
 let search: Promise<void> | undefined;
 function loadSearch(dialog: HTMLElement) {
   const summary = one(dialog, "[aria-live]");
-  summary.textContent = say("search.loading");
+  summary.textContent = say("loading");
   search = loadScript(dialog.dataset.script!).catch(() => {
     search = undefined;
     offerRetry(summary, say("search.failed"), () => loadSearch(dialog));

@@ -65,7 +65,7 @@ function show(index: Index) {
 }
 
 async function load() {
-  summary.textContent = say("search.loading");
+  summary.textContent = say("loading");
   globalThis.searchSections = [];
   // This short list has a fixed name, so that editing one page changes no other. Never cache it.
   await loadScript(`${root}assets/search/files.js?${Date.now()}`);

@@ -16,8 +16,8 @@ from stepthrough.catalogue import TEXTS
 
 BROWSER = Path(__file__).parents[1] / "browser"
 STYLES = (
-    *("colours", "page", "prose", "code", "output", "figure", "picture"),
-    *("scene", "picture-panel", "panels", "scene-narrow", "index", "print"),
+    *("colours", "page", "prose", "code", "output", "figure", "messages", "picture"),
+    *("scene", "picture-panel", "panels", "scene-narrow", "full-screen", "index", "print"),
 )
 SCRIPTS = ("page", "player", "editor", "search", "lost")
 

@@ -153,8 +153,10 @@ def test_a_finger_taps_drags_handles_and_still_scrolls(site, visit):
             touch.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    demo.press("Touch edits")
     page.touchscreen.tap(*demo.centre(0, 0))
     expect(demo.cell(0, 0)).to_have_attribute("data-label", "Row 0, column 0: cost 3")
+    demo.press("Touch edits")
     costs, top = demo.settled().costs(), page.evaluate("scrollY")
     swipe(START, (1, 2))
     expect(demo.cell(1, 2)).to_have_attribute("data-label", "Row 1, column 2: cost 1, start")
@@ -196,7 +198,7 @@ def test_save_data_waits_for_first_use(server, visit):
 def test_a_replaying_demo_plays_after_a_click(visit, tmp_path):
     examples = Project.copy_of(ROOT / "docs/examples", tmp_path).build()
     demo = Demo(visit(examples.url("binary-search.html")), "search")
-    demo.figure.locator("rect[data-key='2']").click()
+    demo.figure.locator("text[data-key='2']").click()
     expect(demo.button("Pause")).to_be_visible()
     demo.page.keyboard.press("ArrowRight")
     demo.page.keyboard.press("Enter")

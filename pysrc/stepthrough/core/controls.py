@@ -54,6 +54,9 @@ class Slider(Control):
         return int(value) if whole else float(value)
 
     def settings(self, default: Any) -> dict[str, Any]:
+        notches = (default - self.low) / self.step
+        if abs(notches - round(notches)) > 1e-6:
+            raise ValueError(f"{self.low} plus a number of steps of {self.step}")
         return {"low": self.low, "high": self.high, "step": self.step}
 
 

@@ -7,6 +7,7 @@ class Click(NamedTuple):
     x: float
     y: float
     key: Any = None  # Of the mark that was clicked.
+    picture: int = 0  # Which of the demo's pictures, in the order in which they stand.
 
     @property
     def path(self) -> tuple[tuple[float, float], ...]:
@@ -19,6 +20,7 @@ class Drag(NamedTuple):
 
     path: tuple[tuple[float, float], ...]
     key: Any = None  # Of the mark on which it began.
+    picture: int = 0
 
     @property
     def x(self) -> float:

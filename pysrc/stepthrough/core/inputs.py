@@ -79,12 +79,12 @@ class Input:
 
     def read(self, text: str) -> Any:
         """The value that a widget or a link spells as `text`."""
-        if isinstance(self.control, Choice):
-            return self.check(
-                {to_text(each): each for each in self.control.accepted}.get(text, text)
-            )
+        options = self.control.accepted if isinstance(self.control, Choice) else {}
+        for option in options:
+            if to_text(option) == text:
+                return self.check(option)
         try:
-            value = text if isinstance(self.default, str) else json.loads(text)
+            value = text if isinstance(self.default, str) and not options else json.loads(text)
         except ValueError:
             value = text
         return self.check(value)

@@ -29,7 +29,8 @@ def display(value: object) -> str:
         return str(value)
     value = builtin(value)
     if isinstance(value, float):
-        return number(value) if value == 0 or abs(value) >= 1 else f"{value:.3g}"
+        is_plain = value == 0 or 1 <= abs(value) < 1e15 or math.isinf(value)
+        return number(value) if is_plain else f"{value:.3g}"
     return "" if value is None else str(value)
 
 

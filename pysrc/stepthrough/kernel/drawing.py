@@ -55,11 +55,11 @@ def _still(run: Run) -> Still:
 def _changes(demo: Demo, edit: Typing | Pointing, inputs: Mapping[str, Any]) -> dict[str, Any]:
     if edit["kind"] == "control" or edit["kind"] == "link":
         return _typed(demo, edit, inputs)
-    key = restore(edit.get("key"))
+    key, picture = restore(edit.get("key")), edit["picture"]
     if edit["kind"] == "drag":
-        return demo.handle(Drag(restore(edit["path"]), key), **inputs)
+        return demo.handle(Drag(restore(edit["path"]), key, picture), **inputs)
     x, y = edit["path"][0]
-    return demo.handle(Click(x, y, key), **inputs)
+    return demo.handle(Click(x, y, key, picture), **inputs)
 
 
 def _typed(demo: Demo, edit: Typing, inputs: Mapping[str, Any]) -> dict[str, Any]:

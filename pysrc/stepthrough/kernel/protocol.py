@@ -95,6 +95,7 @@ class Pointing(TypedDict):
     kind: Literal["click", "drag"]
     path: list[tuple[float, float]]
     key: Any
+    picture: int
 
 
 class Setup(TypedDict):

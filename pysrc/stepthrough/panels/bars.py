@@ -65,7 +65,9 @@ class Bars(Picture):
         if self._low <= value <= self._high:
             self._fit(index)
         else:
-            self._low, self._high = min(self._low, value), max(self._high, value)
+            # A new scale changes every bar, so the more there are, the more room it leaves.
+            reach = value * (1 + min(len(self), 500) / 1000)
+            self._low, self._high = min(self._low, reach), max(self._high, reach)
             for other in range(len(self)):
                 self._fit(other)
 

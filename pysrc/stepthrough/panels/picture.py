@@ -12,6 +12,7 @@ from ..core.scene import TEXT, Element, Panel
 
 Point = tuple[float, float]
 ARROWHEAD = 9
+FAR = 10**6  # Off any picture. Browsers ignore a move that is much further.
 
 
 class Style(TypedDict, total=False):
@@ -69,6 +70,10 @@ class Shape(Mark):
     def move_to(self, x: float, y: float) -> None:
         """Glide to a new place, given as it was when the shape was drawn."""
         across, down = x - self._origin[0], y - self._origin[1]
+        if not abs(across) + abs(down) < FAR:
+            if math.isnan(across) or math.isnan(down):
+                raise ValueError(f"A shape cannot move to ({x}, {y})")
+            across, down = (max(-FAR, min(each, FAR)) for each in (across, down))
         self._element.set("transform", f"translate({number(across)} {number(down)})")
 
 
@@ -89,6 +94,7 @@ class Line(Shape):
 
     def redraw(self, *points: Point) -> None:
         """Run through other points."""
+        self._element.attributes["data-redrawn"] = ""  # So that it glides, at every step.
         self._element.set("d", _path(points, arrow="arrow" in self._kind))
 
 

@@ -95,6 +95,10 @@ def _statement_starts(source: str) -> dict[int, int]:
 
 def _copy(value: Any, depth: int = 3) -> Any:
     """Copy the containers that a later line could change."""
+    if depth and type(value).__module__ == "queue" and hasattr(value, "queue"):
+        twin = object.__new__(type(value))
+        vars(twin).update(vars(value), queue=_copy(value.queue, depth - 1))
+        return twin
     if not depth or not isinstance(value, list | dict | set | deque | bytearray):
         return value
     copy: Any = value.copy()

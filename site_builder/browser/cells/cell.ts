@@ -100,6 +100,7 @@ export class Cell {
     const running = this.running = new AbortController();
     this.note(this.above.some((cell) => cell.isAhead) ? say("cell.left_out") : "");
     this.draft?.listing.mark("failed", 0);
+    for (const { demo } of this.ties) demo.warn("");
     this.broken = undefined;
     resuming &&= this.basis === this.presentBasis();
     this.basis = this.presentBasis();
@@ -180,7 +181,7 @@ export class Cell {
   private stop() {
     if (!this.running) return;
     this.running.abort();
-    for (const { demo } of this.ties) demo.reruns.stop();
+    for (const { demo } of this.ties) demo.stop();
     this.running = undefined;
     this.broken = this.text;
     this.showState();
@@ -190,6 +191,7 @@ export class Cell {
 
   private revert() {
     this.stop();
+    for (const { demo } of this.ties) demo.warn("");
     this.draft?.listing.replace(this.original.source);
     this.output.showBuilt();
     this.offerBuiltPrompt();

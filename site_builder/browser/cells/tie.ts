@@ -15,6 +15,7 @@ export class Tie {
     demo.onLine = (line) => cell.draft?.listing.mark("marked", this.refresh() ? line : 0);
     demo.onFailure = (failure) => cell.isRunning && cell.fail(failure);
     demo.onOutput = (output) => cell.isRunning && cell.output.add(output);
+    demo.onResume.push((programs) => this.resume(programs[input] ?? []));
     // A reader who has edited the code and presses the demo's Run means the new code.
     demo.figure.addEventListener("click", async (event) => {
       const button = (event.target as Element).closest<HTMLElement>(
@@ -34,8 +35,15 @@ export class Tie {
     return this.notice.hidden = current;
   }
 
+  /** Run again the edits that were on show before a reload. They are known to end. */
+  private async resume(program: CellCode[]) {
+    for (const cell of [...this.cell.above, this.cell]) {
+      const wasShown = program.some(({ source }) => source === cell.text);
+      if (wasShown && cell.text !== cell.original.source) await cell.run();
+    }
+  }
+
   redraw(cells: CellCode[]): Promise<void> {
-    this.demo.warn("");
     return this.demo.reruns.update({ [this.input]: cells });
   }
 }

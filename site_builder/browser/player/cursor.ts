@@ -2,7 +2,7 @@
 
 import { say } from "../catalogue.ts";
 import { all, announce, create } from "../dom.ts";
-import { inPicture, keyOf, PICTURE, type Point } from "./gestures.ts";
+import { inPicture, keyOf, numberOf, PICTURE, type Point } from "./gestures.ts";
 import { point } from "./pointing.ts";
 import type { Editing } from "./widgets.ts";
 
@@ -13,12 +13,19 @@ const ARROWS: Record<string, Point> = {
   ArrowRight: [1, 0],
 };
 
+const KEYS = create("p", { className: "keys", ariaHidden: "true" }, say("picture.keys"));
+
+interface Stop {
+  at: Point;
+  mark: Element;
+}
+
 export class Cursor {
   private ring = create("div", { className: "cursor", hidden: true });
   private picture?: SVGSVGElement;
   private at: Point = [0, 0];
-  /** What is being dragged, which may not have been redrawn under the ring yet. */
-  private held?: { key: unknown };
+  /** The drag so far. It lasts until the reader does anything else. */
+  private held?: { key: unknown; path: Point[] };
 
   constructor(private scene: HTMLElement, private demo: Editing) {
     scene.after(this.ring);
@@ -26,13 +33,13 @@ export class Cursor {
       if ((target as Element).matches(`${PICTURE}:focus-visible`)) this.enter(target!);
     });
     scene.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
-      this.ring.hidden = true;
+      this.leave();
       this.picture = (target as Element).closest<SVGSVGElement>(PICTURE) ?? undefined;
       const box = (target as Element).closest("[data-key]")?.getBoundingClientRect();
       const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2] : [clientX, clientY];
       if (this.picture) this.at = inPicture(this.picture, x, y);
     });
-    scene.addEventListener("focusout", () => this.ring.hidden = true);
+    scene.addEventListener("focusout", () => this.leave());
     scene.addEventListener("keydown", (event) => {
       const wanted = event.key in ARROWS || event.key === "Enter" || event.key === " ";
       if (!wanted || event.altKey || !(event.target as Element).matches(PICTURE)) return;
@@ -56,31 +63,47 @@ export class Cursor {
     if (target !== this.picture) {
       this.picture = target as SVGSVGElement;
       const { width, height } = this.picture.viewBox.baseVal;
-      this.at = this.stops()[0] ?? [width / 2, height / 2];
+      this.at = this.stops()[0]?.at ?? [width / 2, height / 2];
     }
     this.moveTo(this.at);
     this.describe(say("picture.keys"));
+    (document.fullscreenElement ?? document.body).append(KEYS);
+  }
+
+  private leave() {
+    this.release();
+    this.ring.hidden = true;
+    KEYS.remove();
+  }
+
+  private release() {
+    if (this.held) this.demo.endEdit(true);
+    this.held = undefined;
   }
 
   private press({ key: pressed, shiftKey, ctrlKey, metaKey }: KeyboardEvent) {
     const from = this.at, direction = ARROWS[pressed];
-    const { key } = this.held ?? { key: keyOf(this.under()[0] ?? null) };
-    this.held = direction && shiftKey ? { key } : undefined;
-    if (!direction) return this.demo.edit({ kind: "click", path: [from], key });
-    const stops = shiftKey || ctrlKey || metaKey ? [] : this.stops();
+    const picture = numberOf(this.picture!, this.scene), key = () => keyOf(this.under()[0] ?? null);
+    if (direction && shiftKey) {
+      const held = this.held ??= { key: key(), path: [from] };
+      this.moveTo(this.nudged(direction));
+      held.path = [...held.path, this.at];
+      return this.demo.edit({ kind: "drag", ...held, picture }, true);
+    }
+    this.release();
+    if (!direction) return this.demo.edit({ kind: "click", path: [from], key: key(), picture });
+    const stops = ctrlKey || metaKey ? [] : this.stops().map(({ at }) => at);
     this.moveTo(stops.length ? nearest(from, direction, stops) : this.nudged(direction));
-    if (shiftKey) this.demo.edit({ kind: "drag", path: [from, this.at], key });
-    else this.describe();
+    this.describe();
   }
 
-  private stops(): Point[] {
+  private stops(): Stop[] {
     const picture = this.picture!;
-    const marks = all(
-      picture,
-      picture.querySelector("[data-label]") ? "[data-label]" : "[data-key]",
-    );
-    return marks.map((mark) => mark.getBoundingClientRect()).filter((box) => box.width)
-      .map((box) => inPicture(picture, box.x + box.width / 2, box.y + box.height / 2));
+    const wanted = picture.querySelector("[data-label]") ? "[data-label]" : "[data-key]";
+    return all<Element>(picture, wanted).flatMap((mark) => {
+      const middle = middleOf(mark);
+      return middle ? [{ at: inPicture(picture, middle.x, middle.y), mark }] : [];
+    });
   }
 
   private nudged([across, down]: Point): Point {
@@ -96,7 +119,11 @@ export class Cursor {
 
   private under(): Element[] {
     const { x, y } = this.onScreen();
-    return document.elementsFromPoint(x, y).flatMap((hit) => hit.closest("[data-key]") ?? []);
+    const hits = document.elementsFromPoint(x, y).flatMap((hit) => hit.closest("[data-key]") ?? []);
+    // The middle of a mark may be empty, as between a short bar and its label.
+    const here = this.stops().filter(({ at }) => String(at) === String(this.at));
+    const isHit = here.some(({ mark }) => hits.includes(mark));
+    return isHit ? hits : [...here.map(({ mark }) => mark), ...hits];
   }
 
   private moveTo(at: Point) {
@@ -106,6 +133,15 @@ export class Cursor {
     Object.assign(this.ring.style, { left: `${x - frame.x}px`, top: `${y - frame.y}px` });
     this.ring.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
+}
+
+/** On the screen, unless the mark is hidden. */
+function middleOf(mark: Element): { x: number; y: number } | undefined {
+  const { x, y, width, height } = mark.getBoundingClientRect();
+  if (!width && !height) return;
+  if (!mark.matches("path.line")) return { x: x + width / 2, y: y + height / 2 };
+  const line = mark as SVGPathElement;
+  return line.getPointAtLength(line.getTotalLength() / 2).matrixTransform(line.getScreenCTM()!);
 }
 
 /** The closest stop in a direction, where straying sideways counts double. */

@@ -4,10 +4,12 @@ import { say } from "../catalogue.ts";
 import type { Output } from "../../bundled/protocol.ts";
 import { copy, enable, one, onPress } from "../dom.ts";
 import { Cursor } from "./cursor.ts";
+import { connectFullScreen } from "./fullscreen.ts";
 import { connectPointer } from "./gestures.ts";
 import { type Entry, History } from "./history.ts";
 import { type Link, toText, writeLink } from "./links.ts";
 import { morph } from "./morph.ts";
+import type { Place } from "./places.ts";
 import { connectPointing, point } from "./pointing.ts";
 import type { Edit, Failure, Setup } from "./requests.ts";
 import { type Drawing, Reruns } from "./reruns.ts";
@@ -34,6 +36,9 @@ export class Demo {
   onLine = (_line: number) => {};
   onOutput = (_output: Output) => {};
   onFailure = (_failure: Failure) => {};
+  onResume: ((programs: Setup["programs"]) => Promise<void>)[] = [];
+  /** The place that Python is still bringing back. */
+  private resuming?: Place;
   private scene: HTMLElement;
   private builtScene?: string;
   private current?: Timeline;
@@ -58,7 +63,8 @@ export class Demo {
     onPress(figure, "undo", () => this.change(() => this.history.undo()));
     onPress(figure, "defaults", () => this.add({ after: this.built.inputs }));
     onPress(figure, "link", (button) => this.copyLink(button));
-    onPress(figure, "stop", () => this.reruns.stop());
+    onPress(figure, "stop", () => this.stop());
+    connectFullScreen(figure, (steps) => this.transport.go(this.transport.step + steps));
     addEventListener("themechange", () => this.current?.paint());
     addEventListener("beforeprint", () => this.finishForPrint());
     if (this.built.step !== null) this.seek(this.built.step);
@@ -71,7 +77,9 @@ export class Demo {
   }
 
   edit(edit: Edit, open = false) {
-    if (edit.kind === "click" && !this.built.gestures.includes("click")) return;
+    const isGesture = edit.kind === "click" || edit.kind === "drag";
+    if (isGesture && !this.built.gestures.includes(edit.kind)) return;
+    this.resuming = undefined;
     this.add({ edit, open });
   }
 
@@ -94,8 +102,44 @@ export class Demo {
     }
   }
 
+  stop() {
+    if (this.figure.getAttribute("aria-busy") === "true") this.warn(say("stopped"));
+    this.reruns.stop();
+  }
+
+  /** Nothing while a link is still being opened, since the address holds that. */
+  place(): Place | undefined {
+    const { inputs, entries } = this.history.pending(), { built, transport } = this;
+    if (this.resuming || entries[0]?.before) return this.resuming;
+    const texts = this.changedInputs(), { drawn } = this.reruns;
+    const own = built.unlinked.filter((name) => inputs[name] !== built.inputs[name]);
+    const isOpening = built.step === null ? transport.finished : transport.step === built.step;
+    return {
+      texts,
+      files: Object.fromEntries(own.map((name) => [name, inputs[name]])),
+      programs: sourcesOf(drawn) === sourcesOf(built.programs) ? undefined : drawn,
+      step: isOpening && inputs === built.inputs ? undefined : transport.step,
+      speed: transport.speed.value,
+    };
+  }
+
+  async resume(place?: Place) {
+    if (!place) return;
+    const { texts, files, programs, step, speed } = this.resuming = place;
+    this.transport.speed.value = speed;
+    if (Object.keys({ ...texts, ...files }).length && this.figure.hasAttribute("data-live")) {
+      this.add({ before: { ...this.built.inputs, ...files }, edit: { kind: "link", texts }, step });
+      await this.reruns.finished();
+    }
+    if (programs) await Promise.all(this.onResume.map((rerun) => rerun(programs)));
+    if (this.resuming && step !== undefined) this.transport.go(step);
+    if (!files) this.warn(say("demo.file_lost"));
+    this.resuming = undefined;
+  }
+
   draw(drawing?: Drawing) {
     this.transport.pause();
+    const before = this.current;
     this.builtScene ??= this.scene.innerHTML;
     morph(this.scene, drawing?.markup ?? this.builtScene);
     const { script, buffers } = drawing ?? this.built;
@@ -103,8 +147,9 @@ export class Demo {
     one(this.figure, ".narration").dataset.longest = script.sentences
       .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
     const { step, edit } = this.history.last;
-    this.seek(step ?? (drawing ? null : this.built.step) ?? script.steps);
-    if (this.built.replay && edit && step === undefined) this.transport.replay();
+    const stays = edit?.kind !== "link" && before?.isLike(this.current) ? before.step : undefined;
+    this.seek(step ?? stays ?? (drawing ? null : this.built.step) ?? script.steps);
+    if (this.built.replay && edit && (step ?? stays) === undefined) this.transport.replay();
     this.cursor?.describe();
   }
 
@@ -167,11 +212,14 @@ export class Demo {
   }
 
   /** The inputs that differ from the author's, as a link spells them. */
-  changedInputs(): Record<string, string> {
+  private changedInputs(): Record<string, string> {
+    const { inputs: defaults, unlinked } = this.built;
+    const spelt = (name: string, value: unknown) =>
+      typeof defaults[name] === "string" ? toText(value) : JSON.stringify(value);
     const changed = Object.entries(this.history.pending().inputs)
-      .map(([name, value]) => [name, toText(value)])
-      .filter(([name, text]) => text !== toText(this.built.inputs[name]));
-    return Object.fromEntries(changed.filter(([name]) => !this.built.unlinked.includes(name)));
+      .map(([name, value]) => [name, spelt(name, value)])
+      .filter(([name, text]) => !unlinked.includes(name) && text !== spelt(name, defaults[name]));
+    return Object.fromEntries(changed);
   }
 
   private async copyLink(button: HTMLElement) {

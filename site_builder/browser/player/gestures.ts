@@ -1,11 +1,13 @@
 /** Turns clicks and drags on a picture into edits, in the picture's coordinates. */
 
+import { all, onPress } from "../dom.ts";
 import type { Editing } from "./widgets.ts";
 
 export type Point = [number, number];
 
 export const PICTURE = "svg[role=application]";
 const DRAG_PIXELS = 5;
+const REACH_PIXELS = 9;
 
 export function inPicture(picture: SVGSVGElement, clientX: number, clientY: number): Point {
   const { x, y } = new DOMPoint(clientX, clientY)
@@ -21,16 +23,43 @@ export function keyOf(element: Element | null): unknown {
   return JSON.parse(element?.closest("[data-key]")?.getAttribute("data-key") ?? "null");
 }
 
+export function numberOf(picture: SVGSVGElement, scene: HTMLElement): number {
+  return all<SVGSVGElement>(scene, PICTURE).indexOf(picture);
+}
+
+/** The mark that was pressed or, failing that, a line or a thin mark close by. */
+function aimedAt({ target, clientX, clientY }: PointerEvent): Element | null {
+  const pressed = (target as Element).closest("[data-key]");
+  for (let reach = 1; !pressed && reach <= REACH_PIXELS; reach++) {
+    for (const [x, y] of [[reach, 0], [-reach, 0], [0, reach], [0, -reach]]) {
+      const near = document.elementFromPoint(clientX + x, clientY + y);
+      if (!near?.closest(`${PICTURE} [data-key]`)) continue;
+      const { width, height } = near.getBoundingClientRect();
+      if (near.matches(".line") || Math.min(width, height) < REACH_PIXELS) return near;
+    }
+  }
+  return pressed;
+}
+
 export function connectPointer(scene: HTMLElement, demo: Editing, drags: boolean) {
+  // A finger scrolls and looks, until the reader says that it should edit.
+  let fingerEdits = false;
+  onPress(scene.parentElement!, "touch", (button) => {
+    button.setAttribute("aria-pressed", String(fingerEdits = !fingerEdits));
+  });
   // Safari ignores touch-action inside an SVG, so handles hold the page still this way.
   scene.addEventListener("touchstart", (event) => {
-    if ((event.target as Element).closest(".grab")) event.preventDefault();
+    if ((event.target as Element).closest(fingerEdits ? PICTURE : ".grab")) event.preventDefault();
   }, { passive: false });
 
   scene.addEventListener("pointerdown", (down) => {
     const picture = (down.target as Element).closest<SVGSVGElement>(PICTURE);
     if (!picture || !down.isPrimary || down.button) return;
-    const key = keyOf(down.target as Element);
+    const isIdleFinger = down.pointerType === "touch" && drags && !fingerEdits;
+    const isLooking = isIdleFinger && picture.querySelector("[data-follows]") &&
+      !(down.target as Element).closest(".grab");
+    if (isLooking) return;
+    const about = { key: keyOf(aimedAt(down)), picture: numberOf(picture, scene) };
     const path = [inPicture(picture, down.clientX, down.clientY)];
     const over = new AbortController();
     const listen = (type: "pointermove" | "pointerup" | "pointercancel", then: typeof move) =>
@@ -39,14 +68,14 @@ export function connectPointer(scene: HTMLElement, demo: Editing, drags: boolean
       const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
       if (!drags || (path.length === 1 && distance < DRAG_PIXELS)) return;
       path.push(inPicture(picture, event.clientX, event.clientY));
-      demo.edit({ kind: "drag", path: [...path], key }, true);
+      demo.edit({ kind: "drag", path: [...path], ...about }, true);
     };
     const end = (event: PointerEvent) => {
       over.abort();
       // A cancel means that the finger was scrolling after all.
       const meant = event.type === "pointerup";
       if (path.length > 1) demo.endEdit(meant);
-      else if (meant) demo.edit({ kind: "click", path, key });
+      else if (meant) demo.edit({ kind: "click", path, ...about });
     };
     scene.setPointerCapture(down.pointerId);
     listen("pointermove", move);

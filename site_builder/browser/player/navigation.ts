@@ -1,10 +1,10 @@
 /** How the address, phrases in the prose, and Back and Reload reach the demos. */
 
-import { all } from "../dom.ts";
+import { say } from "../catalogue.ts";
+import { all, create, one } from "../dom.ts";
 import type { Demo } from "./demo.ts";
 import { readLink } from "./links.ts";
-
-const KEY = `stepthrough:inputs:${location.pathname}`;
+import { loadPlaces, savePlaces } from "./places.ts";
 
 export function connectNavigation(demos: Demo[]) {
   const follow = (fragment: string) => {
@@ -13,36 +13,47 @@ export function connectNavigation(demos: Demo[]) {
     if (link) demo?.open(link);
     return demo?.figure;
   };
-  if (!resume(demos)) follow(location.hash)?.scrollIntoView();
+  const { hash, places } = loadPlaces(), linked = readLink(location.hash)?.id;
+  if (linked && hash !== location.hash) delete places[linked];
+  for (const demo of demos) demo.resume(places[demo.figure.id]);
+  if (linked && !places[linked]) follow(location.hash)?.scrollIntoView();
   addEventListener("hashchange", () => follow(location.hash)?.scrollIntoView());
+  addEventListener("pagehide", () => {
+    savePlaces(Object.fromEntries(demos.map((demo) => [demo.figure.id, demo.place()])));
+  });
 
   for (const phrase of all<HTMLAnchorElement>(document, "a[data-sets]")) {
     phrase.addEventListener("click", (event) => {
       event.preventDefault();
       const figure = follow(phrase.hash + phrase.dataset.sets)!;
       const { top, bottom } = figure.getBoundingClientRect();
-      // After a long jump, Back should return to the sentence.
-      if (bottom < 0 || top > innerHeight) history.pushState(null, "");
+      // If the page moves, Back should return to the sentence.
+      if (top < -1 || bottom > innerHeight + 1) history.pushState(null, "");
       figure.scrollIntoView({ block: "nearest" });
+      offerReturn(figure, phrase);
     });
   }
 }
 
-/** Keeps a reader's inputs when they leave, and says whether it has just put some back. */
-function resume(demos: Demo[]): boolean {
-  const [{ type }] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  let kept: Record<string, Record<string, string>> = {};
-  try {
-    const storage = sessionStorage;
-    if (type !== "navigate") kept = JSON.parse(storage.getItem(KEY) ?? "{}");
-    addEventListener("pagehide", () => {
-      const inputs = demos.map((demo) => [demo.figure.id, demo.changedInputs()]);
-      storage.setItem(KEY, JSON.stringify(Object.fromEntries(inputs)));
-    });
-  } catch { /* With storage off, demos reopen on their defaults. */ }
-  const edited = demos.filter(({ figure }) => Object.keys(kept[figure.id] ?? {}).length);
-  for (const demo of edited) {
-    demo.open({ id: demo.figure.id, texts: kept[demo.figure.id], damaged: false });
-  }
-  return edited.length > 0;
+let withdrawReturn = () => {};
+
+/** A button in the figure, for as long as the phrase is out of sight. */
+function offerReturn(figure: HTMLElement, phrase: HTMLElement) {
+  withdrawReturn();
+  const button = create("button", { className: "return", hidden: true }, say("demo.return"));
+  const watcher = new IntersectionObserver((seen) => {
+    const isInSight = seen.at(-1)!.isIntersecting;
+    if (isInSight && !button.hidden) withdrawReturn();
+    button.hidden = isInSight;
+  });
+  withdrawReturn = () => {
+    watcher.disconnect();
+    button.remove();
+  };
+  button.onclick = () => {
+    phrase.scrollIntoView({ block: "center" });
+    phrase.focus({ preventScroll: true });
+  };
+  one(figure, ".stage").append(button);
+  watcher.observe(phrase);
 }

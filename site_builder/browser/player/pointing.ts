@@ -2,7 +2,13 @@
 
 import { all } from "../dom.ts";
 
+const scrolled = new Set<HTMLElement>();
+
 export function point(scene: Element, target: Element | null) {
+  if (!target) {
+    for (const queue of scrolled) queue.scrollLeft = 0;
+    scrolled.clear();
+  }
   for (const mark of all(scene, "[data-pointed]")) delete mark.dataset.pointed;
   const key = target?.closest("[data-key]")?.getAttribute("data-key");
   if (!key) return;
@@ -27,6 +33,7 @@ function isUnlitLink({ dataset }: HTMLElement): boolean {
 /** Scrolls the queue alone; scrollIntoView could move the page under the pointer. */
 function reveal(chip: HTMLElement) {
   const queue = chip.parentElement!;
+  scrolled.add(queue);
   queue.scrollLeft = chip.offsetLeft + chip.offsetWidth * 1.5 - queue.clientWidth;
 }
 

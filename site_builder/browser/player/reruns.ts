@@ -49,6 +49,10 @@ export class Reruns {
     return this.running ??= this.catchUp();
   }
 
+  async finished() {
+    await this.running;
+  }
+
   /** Give up whatever Python has not answered yet. */
   stop() {
     if (!this.running) return;

@@ -27,6 +27,14 @@ export class Timeline {
     this.paint();
   }
 
+  /** Whether `other` has just the same steps. */
+  isLike(other: Timeline): boolean {
+    const { changes } = other;
+    return this.script.steps === other.script.steps && this.changes.length === changes.length &&
+      this.changes.every((change, at) => change === changes[at]) &&
+      JSON.stringify(this.script) === JSON.stringify(other.script);
+  }
+
   get sentence(): string {
     const [, text, numbered] = this.script.sentences.findLast(([first]) => first <= this.step)!;
     return numbered ? text.replaceAll("{step}", grouped(this.step)) : text;

@@ -9,13 +9,12 @@ const LONGEST_RUN_SECONDS = 20;
 export class Transport {
   private frame = 0;
   private scrubber: HTMLInputElement;
+  readonly speed: HTMLSelectElement;
 
   constructor(private figure: HTMLElement, private seek: (step: number) => void) {
     this.scrubber = one(figure, ".scrubber");
-    const go = (step: number) => {
-      this.pause();
-      seek(step);
-    };
+    this.speed = one(figure, ".speed");
+    const go = (step: number) => this.go(step);
     onPress(figure, "reset", () => go(0));
     onPress(figure, "back", () => go(this.step - 1));
     onPress(figure, "step", () => go(this.finished ? Number(this.steps > 1) : this.step + 1));
@@ -23,7 +22,12 @@ export class Transport {
     this.scrubber.addEventListener("input", () => go(this.scrubber.valueAsNumber));
   }
 
-  private get step() {
+  go(step: number) {
+    this.pause();
+    this.seek(step);
+  }
+
+  get step() {
     return Number(this.figure.dataset.step);
   }
 
@@ -31,7 +35,7 @@ export class Transport {
     return Number(this.figure.dataset.steps);
   }
 
-  private get finished() {
+  get finished() {
     return this.step >= this.steps;
   }
 
@@ -62,7 +66,7 @@ export class Transport {
   private run() {
     this.showPlaying(true);
     if (this.finished) this.seek(0);
-    const speed = one<HTMLSelectElement>(this.figure, ".speed");
+    const { speed } = this;
     let position = this.step, before = performance.now();
     const advance = (now: number) => {
       const rate = Math.max(SLOWEST_STEPS_PER_SECOND, this.steps / LONGEST_RUN_SECONDS);

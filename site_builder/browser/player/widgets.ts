@@ -46,21 +46,33 @@ function connectFile(
   };
   widget.onchange = () => read(widget.files?.[0]);
   figure.ondragover = (event) => event.preventDefault();
-  figure.ondrop = (event) => {
+  figure.addEventListener("drop", (event) => {
     event.preventDefault();
-    read(event.dataTransfer?.files[0]);
-  };
+    // Beside any picker, a file goes to the first.
+    const picker = (event.target as Element).closest(".file") ?? figure.querySelector(".file");
+    if (picker!.contains(widget)) read(event.dataTransfer?.files[0]);
+  });
 }
 
 export function showInputs(figure: HTMLElement, inputs: Inputs, keepTyping = false) {
   for (const widget of all<HTMLInputElement>(figure, "input[data-input]:not([type=file])")) {
-    const text = toText(inputs[widget.dataset.input!]);
-    if (widget.type === "radio") widget.checked = widget.value === text;
+    const value = inputs[widget.dataset.input!], text = toText(value);
+    if (widget.type === "radio") widget.checked = spells(widget.value, value);
     else if (widget.type === "checkbox") widget.checked = text === "true";
     else if (!(keepTyping && widget.matches("[type=text]:focus")) && widget.value !== text) {
       widget.value = text;
     }
     showValue(widget);
+  }
+}
+
+/** Python writes 1.0 where JavaScript writes 1, so their texts cannot be compared. */
+function spells(text: string, value: unknown): boolean {
+  if (typeof value === "string") return text === value;
+  try {
+    return JSON.stringify(JSON.parse(text)) === JSON.stringify(value);
+  } catch {
+    return false;
   }
 }
 

@@ -2,19 +2,14 @@
 
 import { say } from "../catalogue.ts";
 import type { Open } from "../../bundled/protocol.ts";
-import { loadScript } from "./scripts.ts";
+import { download } from "./download.ts";
 
 /** An entry of the list that parts.py writes. A one-file export has `data` from the start. */
 export type Part = { kind: string; id: string; size: number; url?: string; data?: string };
 
-declare global {
-  var pythonParts: Record<string, string>;
-}
-
 // Enough to keep a fast link full, yet parts arrive roughly in order and progress moves evenly.
 const BYTES_IN_FLIGHT = 1_500_000;
-const PATIENCE_MS = 15_000;
-const SLOWEST_BYTES_PER_MS = 25;
+const PATIENCE_MS = 12_000;
 
 const MISSING = say("python.missing");
 const STALLED = say("python.stalled");
@@ -51,6 +46,7 @@ export class Downloads {
   #inFlight = new Set<Part>();
   #missing = new Set<Part>();
   #retries = 0;
+  #abort = new AbortController();
   #stallTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private onChange: () => void) {}
@@ -66,6 +62,8 @@ export class Downloads {
 
   retry(): void {
     this.#retries++;
+    this.#abort.abort(); // Stalled requests would hold all the connections.
+    this.#abort = new AbortController();
     this.#inFlight = new Set();
     this.#missing = new Set();
     this.#advance();
@@ -79,7 +77,7 @@ export class Downloads {
       if (this.problem || bytes(coming()) >= BYTES_IN_FLIGHT) break;
       if (!this.#inFlight.has(part)) this.#download(part);
     }
-    this.#watchForStall(this.problem ? [] : coming());
+    this.#watchForStall(!this.problem && coming().length > 0);
     this.onChange();
   }
 
@@ -87,23 +85,23 @@ export class Downloads {
     // A retry replaces both sets, so an old request that fails late changes nothing.
     const [inFlight, missing] = [this.#inFlight, this.#missing];
     inFlight.add(part);
-    // Under the same URL the browser would go on waiting for the stalled request.
+    // A cache may hold the failure under the plain URL.
     const url = this.#retries ? `${part.url}?retry=${this.#retries}` : part.url!;
-    await loadScript(url).catch(() => {});
-    part.data = globalThis.pythonParts?.[part.id];
+    const onProgress = () => this.problem ? this.#advance() : this.#watchForStall(true);
+    const data = await download(url, part.id, { signal: this.#abort.signal, onProgress })
+      .catch(() => undefined);
+    part.data ??= data;
     inFlight.delete(part);
     if (!part.data) missing.add(part);
     this.#advance();
   }
 
-  /** Scripts report no progress, so wait as long as a very slow link needs to finish one. */
-  #watchForStall(coming: Part[]): void {
+  #watchForStall(isWaiting: boolean): void {
     clearTimeout(this.#stallTimer);
-    if (!coming.length) return;
-    const shared = coming.length * Math.min(...coming.map((part) => part.size));
+    if (!isWaiting) return;
     this.#stallTimer = setTimeout(() => {
       this.problem = STALLED;
       this.onChange();
-    }, PATIENCE_MS + shared / SLOWEST_BYTES_PER_MS);
+    }, PATIENCE_MS);
   }
 }

@@ -96,7 +96,10 @@ def _shown(demo: Demo, names: Any) -> list[str]:
 
 
 def _widget(name: str, control: Control, value: Any) -> dict[str, Any]:
-    settings = control.settings(value)
+    try:
+        settings = control.settings(value)
+    except ValueError as allowed:
+        raise InputError(name, f"For its control, {name} must be {allowed}, not {value}") from None
     options = [(to_text(option), label) for option, label in settings.get("options", ())]
     label = control.label or name.replace("_", " ").capitalize()
     basics = {"kind": control.kind, "name": name, "label": label, "value": to_text(value)}

@@ -1,0 +1,29 @@
+/** A demo that fills the screen, and steps by the keys that a presenter's clicker sends. */
+
+import { one, onPress } from "../dom.ts";
+
+const STEPS: Record<string, number> = { PageDown: 1, ArrowRight: 1, PageUp: -1, ArrowLeft: -1 };
+
+export function connectFullScreen(figure: HTMLElement, stepBy: (steps: number) => void) {
+  const stage = one(figure, ".stage"), isFull = () => stage.classList.contains("full");
+
+  // The class does the work, since an iPhone has no full screen for elements.
+  function show(full: boolean) {
+    figure.style.minHeight = full ? `${figure.offsetHeight}px` : "";
+    stage.classList.toggle("full", full);
+    one(figure, "[data-do=full]").setAttribute("aria-pressed", String(full));
+    if (full) stage.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  onPress(figure, "full", () => show(!isFull()));
+  stage.addEventListener("fullscreenchange", () => document.fullscreenElement || show(false));
+  addEventListener("keydown", (event) => {
+    if (!isFull() || event.defaultPrevented || event.altKey || event.metaKey) return;
+    if (event.key === "Escape") return show(false);
+    const isWidget = (event.target as Element).matches("input, select");
+    if (!STEPS[event.key] || (isWidget && event.key.startsWith("Arrow"))) return;
+    event.preventDefault();
+    stepBy(STEPS[event.key]);
+  });
+}

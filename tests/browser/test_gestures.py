@@ -1,0 +1,156 @@
+"""A gesture means the same by mouse, finger and keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reading import Cell, Demo
+from tests.projects import Project
+
+PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
+ARTICLE = """
+```demo grid
+terrain: 11111 11111 11111 11111 11111 11111
+start: [0, 0]
+brush: wall
+```
+
+```demo marks
+```
+
+```python live rule
+def answer(): return 1
+```
+
+```demo tied
+code: rule
+```
+"""
+MODULE = """
+from stepthrough import *
+
+@demo
+def marks(
+    said="",
+    rate: Annotated[float, Choice(0.5, 1.0, 2.0)] = 1.0,
+    first: Annotated[str, File("First")] = "",
+    second: Annotated[str, File("Second")] = "",
+):
+    Picture(300, 60).text(150, 30, "word", key="word")
+    picture = Picture(300, 100)
+    picture.line((40, 10), (40, 90), key="upright")
+    picture.line((100, 10), (200, 10), (200, 90), key="bent")
+    return f"{said}|{rate!r}|{first}|{second}"
+
+@marks.on_click
+def note(click):
+    return {"said": f"{click.key} {click.picture}"}
+
+@demo
+def tied(code: Annotated[Program, Cell()]):
+    for step in range(5):
+        yield f"{code['answer']()} at {step}"
+"""
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("gestures"))
+    return project.write({"a.md": ARTICLE, "a.py": MODULE}).build().url("a.html")
+
+
+def drag_down(demo, way, column, rows):
+    page = demo.page
+    if way == "mouse":
+        return demo.drag((0, column), (rows, column))
+    if way == "keyboard":
+        picture = demo.figure.get_by_role("application")
+        picture.press("ArrowUp")
+        for key in ["ArrowLeft"] * 5 + ["ArrowUp"] * 6 + ["ArrowRight"] * column:
+            picture.press(key)
+        expect(page.locator(".keys")).to_contain_text("Shift")
+        for _ in range(rows):
+            picture.press("Shift+ArrowDown")
+        return demo
+    demo.cell(0, 0).evaluate("cell => cell.closest('svg').scrollIntoView({behavior: 'instant'})")
+    touch = page.context.new_cdp_session(page)
+    for row in range(rows + 1):
+        x, y = demo.centre(row, column)
+        event = {"type": "touchMove" if row else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        touch.send("Input.dispatchTouchEvent", event)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return demo
+
+
+@pytest.mark.parametrize("way", ["mouse", "finger", "keyboard"])
+def test_a_drag_paints_one_wall_and_undoes_as_one(url, visit, way):
+    demo = Demo(visit(url, **PHONE if way == "finger" else {}), "grid")
+    if way == "finger":
+        demo.cell(1, 1).tap(force=True)  # It only looks.
+        expect(demo.figure.locator("rect[data-pointed]")).to_have_count(1)
+        demo.press("Touch edits")
+    wall = [[1, 1, None, 1, 1]] * 5 + [[1] * 5]
+    drag_down(demo, way, 2, 4)
+    expect(demo.cell(4, 2)).to_have_attribute("data-label", "Row 4, column 2: wall")
+    assert demo.settled().costs() == wall
+    assert demo.press("Undo").settled().costs() == [[1] * 5] * 6
+
+
+def test_text_and_lines_give_their_key_and_picture(url, visit):
+    demo = Demo(visit(url), "marks")
+    first, second = demo.figure.get_by_role("application").all()
+    for picture, x, y, said in [(first, 150, 30, "word 0"), (second, 45, 50, "upright 1")]:
+        picture.click(position={"x": x, "y": y})
+        expect(demo.status).to_contain_text(said)
+    second.press("ArrowRight")
+    second.press("Enter")
+    expect(demo.status).to_contain_text("bent 1")
+
+
+def test_a_readers_place_outlasts_a_reload(url, visit):
+    page = visit(url)
+    grid, marks, tied = (Demo(page, name) for name in ("grid", "marks", "tied"))
+    assert grid.seek(3).choose("Cost").settled().step == 3
+    grid.figure.get_by_label("Speed").select_option("4")
+    marks.choose("2").settled()
+    drop = """picker => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["mine"], "a.txt"));
+      picker.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    }"""
+    marks.figure.get_by_text("First").evaluate(drop)
+    expect(marks.status).to_have_text("|2.0|mine|")
+    Cell(page, "rule").run("def answer(): return 7")
+    tied.seek(2)
+    page.reload()
+    expect(tied.status).to_have_text("7 at 2")
+    expect(marks.status).to_have_text("|2.0|mine|")
+    expect(marks.figure.get_by_role("radio", name="2")).to_be_checked()
+    assert grid.settled().step == 3
+    expect(grid.figure.get_by_label("Speed")).to_have_value("4")
+
+    page.goto(f"{url}#marks?rate=0.5")
+    expect(marks.status).to_have_text("|0.5||")
+    marks.press("Defaults").settled()
+    page.reload()
+    expect(marks.settled().status).to_have_text("|1.0||")
+
+
+def test_a_tied_demo_shows_only_its_current_message(url, visit):
+    page = visit(url)
+    cell, demo = Cell(page, "rule"), Demo(page, "tied")
+    cell.run("def answer(): return 1 / 0")
+    expect(demo.warning).to_contain_text("ZeroDivisionError")
+    assert "SyntaxError" in cell.run("def")
+    expect(demo.warning).to_be_empty()
+    cell.write("def answer():\n    while True: pass").press("Run")
+    expect(demo.press("Stop").warning).to_have_text("Stopped.")
+
+
+def test_in_full_screen_keys_step(url, visit):
+    demo = Demo(visit(url), "grid").seek(3).press("Full screen")
+    assert demo.figure.locator(".stage").bounding_box()["y"] == 0
+    for key, step in (("PageDown", 4), ("ArrowRight", 5), ("PageUp", 4), ("ArrowLeft", 3)):
+        demo.page.keyboard.press(key)
+        assert demo.step == step
+    demo.page.keyboard.press("Escape")
+    expect(demo.button("Full screen")).to_have_attribute("aria-pressed", "false")

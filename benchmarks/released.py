@@ -92,8 +92,8 @@ def reading(folder: Path) -> list[Row]:
         }
 
         def first_result(root: Path) -> float:
-            moments = ["firstResult"]
-            return startup.visit(browser, servers[root.name], startup.ARTICLE, moments)[moments[0]]
+            reader = startup.ARTICLE, startup.MOMENTS, startup.READER
+            return startup.visit(browser, servers[root.name], *reader)["firstResult"]
 
         def redraw(root: Path) -> float:
             url = (root / "build" / startup.ARTICLE).as_uri()

@@ -305,7 +305,7 @@ def test_a_cell_that_an_edit_breaks_does_not_stop_those_below(project, visit):
     article = cells("whole = 8", caption, "#| error: true\n1 / 0", "print(whole)")
     page = visit(project.write({"a.md": article}).build().url("a.html"))
     first, second, third, last = (Cell(page, f"cell-{n}") for n in (1, 2, 3, 4))
-    expect(second.figure.locator("figcaption")).to_have_text("Half is 4.0.")
+    expect(second.figure.locator("figcaption")).to_have_text("Half is 4.")
     third.run()
     expect(last.figure.locator(".outdated")).to_be_hidden()
     first.run("whole = 'eight'")

@@ -8,7 +8,7 @@ import { connectFullScreen } from "./fullscreen.ts";
 import { connectPointer } from "./gestures.ts";
 import { type Entry, History } from "./history.ts";
 import { type Link, toText, writeLink } from "./links.ts";
-import { morph } from "./morph.ts";
+import { morph, sanitised } from "./morph.ts";
 import type { Place } from "./places.ts";
 import { connectPointing, point } from "./pointing.ts";
 import type { Edit, Failure, Setup } from "./requests.ts";
@@ -41,6 +41,7 @@ export class Demo {
   private resuming?: Place;
   private scene: HTMLElement;
   private builtScene?: string;
+  private drawnScene?: string;
   private current?: Timeline;
   private history: History;
   private transport: Transport;
@@ -141,13 +142,16 @@ export class Demo {
     this.transport.pause();
     const before = this.current;
     this.builtScene ??= this.scene.innerHTML;
-    morph(this.scene, drawing?.markup ?? this.builtScene);
+    const oldScene = this.drawnScene ?? this.builtScene;
+    morph(this.scene, this.drawnScene = drawing?.markup ?? this.builtScene);
     const { script, buffers } = drawing ?? this.built;
     this.current = new Timeline(this.scene, script, buffers);
     one(this.figure, ".narration").dataset.longest = script.sentences
       .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
     const { step, edit } = this.history.last;
-    const stays = edit?.kind !== "link" && before?.isLike(this.current) ? before.step : undefined;
+    const isUnchanged = edit?.kind !== "link" && before?.isLike(this.current) &&
+      sanitised(oldScene).isEqualNode(sanitised(this.drawnScene));
+    const stays = isUnchanged ? before!.step : undefined;
     this.seek(step ?? stays ?? (drawing ? null : this.built.step) ?? script.steps);
     if (this.built.replay && edit && (step ?? stays) === undefined) this.transport.replay();
     this.cursor?.describe();

@@ -11,9 +11,9 @@ interface Watch {
   onProgress(): void;
 }
 
-/** From disk only a script will load. Elsewhere a fetch is better: it can be followed and ended. */
+/** With no origin, only a script will load. Else a fetch is better: it can be watched and ended. */
 export async function download(url: string, id: string, { signal, onProgress }: Watch) {
-  if (location.protocol === "file:") {
+  if (location.protocol === "file:" || origin === "null") {
     await loadScript(url);
     return globalThis.pythonParts?.[id];
   }

@@ -14,6 +14,7 @@ Notices
 
 This site includes the software and the font below. Pyodide's files are compressed, and its Python
 modules are compiled to bytecode; asyncio and pydoc each gain one import, and the rest is unchanged.
+The font is cut into two files.
 """
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from bundling import compiler, protocol, pyodide_parts
-from bundling.deno import ROOT, bundle_scripts, npm_folder
+from bundling.deno import ROOT, bundle_scripts
+from bundling.font import cut_font
 from bundling.notices import notices
 from bundling.pyodide_parts import MACHINE
 from site_builder.python.parts import BUNDLED
@@ -32,7 +33,7 @@ def bundle() -> list[str]:
         "scripts": ([*BROWSER.rglob("*.ts"), *BROWSER.rglob("*.json")], _bundle_entries),
         "machine": (MACHINE.glob("*.ts"), pyodide_parts.bundle_machine),
         "notices": ([ROOT / "LICENSE", *(ROOT / "bundling" / "licences").iterdir()], notices),
-        "font": ([], _math_font),
+        "font": ([], cut_font),
         "pyodide": ([], pyodide_parts.pack_pyodide),
         "library": (boot, pyodide_parts.compile_library),
         "compiler": ([compiler.REQUIREMENTS], compiler.pack_compiler),
@@ -57,12 +58,6 @@ def bundle() -> list[str]:
 
 def _bundle_entries() -> dict[str, bytes]:
     return bundle_scripts(BROWSER / f"{name}.ts" for name in ENTRIES)
-
-
-def _math_font() -> dict[str, bytes]:
-    """The whole font, though its name says Latin."""
-    files = npm_folder("@fontsource/stix-two-math") / "files"
-    return {"math.woff2": (files / "stix-two-math-latin-400-normal.woff2").read_bytes()}
 
 
 def _refresh(name: str, inputs: list[Path], make: Callable[[], dict[str, bytes]]) -> bool:

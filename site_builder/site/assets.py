@@ -22,6 +22,7 @@ STYLES = (
     *("full-screen", "index", "course", "print"),
 )
 SCRIPTS = ("page", "player", "editor", "search", "lost", "progress")
+FONTS = ("math-common", "math-rare")
 
 
 class Asset(NamedTuple):
@@ -65,9 +66,14 @@ def translation(texts: Texts) -> Asset | None:
 
 @cache
 def _math() -> dict[str, Asset]:
-    font = hashed("assets/math", ".woff2", (BUNDLED / "math.woff2").read_bytes())
-    css = lowered(stylesheet("math")).replace(b"FONT", font.uri.rpartition("/")[2].encode())
-    return {"font": font, "math": hashed("assets/math", ".css", css)}
+    fonts = {
+        name: hashed(f"assets/{name}", ".woff2", (BUNDLED / f"{name}.woff2").read_bytes())
+        for name in FONTS
+    }
+    css = lowered(stylesheet("math"))
+    for name, font in fonts.items():
+        css = css.replace(f"{name}.woff2".encode(), font.uri.rpartition("/")[2].encode())
+    return fonts | {"math": hashed("assets/math", ".css", css)}
 
 
 def load_assets(project: Project) -> dict[str, Asset]:

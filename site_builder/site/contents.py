@@ -14,6 +14,7 @@ from site_builder.python.parts import Listing
 from site_builder.python.runtime import Runtime
 from site_builder.site import cards, embeds, search
 from site_builder.site.article import Article
+from site_builder.site.assets import FONTS
 from site_builder.site.chapters import INDEX, title_alone
 from site_builder.site.freshness import Articles
 from site_builder.site.links import Linker
@@ -192,7 +193,7 @@ class Contents:
             {"player", "editor"} if any(article.has_figures for article in articles) else set()
         )
         wanted |= {"progress"} if any(article.exercises for article in articles) else set()
-        wanted |= {"math", "font"} if any(article.has_math for article in articles) else set()
+        wanted |= {"math", *FONTS} if any(article.has_math for article in articles) else set()
         for name, asset in self._pages.assets.items():
             if name in wanted:
                 self._add(asset.uri, partial(bytes, asset.data))

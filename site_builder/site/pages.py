@@ -10,7 +10,7 @@ from site_builder.problems import Problem
 from site_builder.project.files import Project
 from site_builder.project.settings import SLOWDOWN, Settings
 from site_builder.site.article import Article
-from site_builder.site.assets import Asset, load_assets, translation
+from site_builder.site.assets import FONTS, Asset, load_assets, translation
 from site_builder.site.chapters import INDEX, Level
 from site_builder.site.dialects import Dialects
 from site_builder.site.embeds import only
@@ -132,9 +132,9 @@ class Pages:
                 return url(found.uri)
             data = with_files_embedded(found.data, self._project) if name == "theme" else found.data
             if name == "math":
-                font = self.assets["font"]
-                address = data_url(font.uri, font.data).encode()
-                data = data.replace(posixpath.basename(font.uri).encode(), address)
+                for font in (self.assets[each] for each in FONTS):
+                    address = data_url(font.uri, font.data).encode()
+                    data = data.replace(posixpath.basename(font.uri).encode(), address)
             return data_url(found.uri, data)
 
         defaults = {

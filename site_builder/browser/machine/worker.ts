@@ -118,4 +118,5 @@ onunhandledrejection = (event) => {
   event.preventDefault();
   crash(event.reason);
 };
+send({ type: "alive" });
 serve().catch(crash);

@@ -2,7 +2,7 @@
 
 import type { Typing } from "../../bundled/protocol.ts";
 import { fromBase64 } from "../machine/base64.ts";
-import { download } from "../runtime/download.ts";
+import { downloads } from "../runtime/python.ts";
 import type { Edit, Inputs } from "./requests.ts";
 import type { Drawing } from "./reruns.ts";
 
@@ -37,7 +37,7 @@ export class Prepared {
     const id = this.answers.find(leadsThere)?.id;
     if (!id || this.folder === undefined) return;
     try {
-      const packed = await download(`${this.folder}${id}.js`, id, { signal, onProgress() {} });
+      const packed = await downloads.errand(`${this.folder}${id}.js`, id, signal);
       const stream = new Blob([fromBase64(packed!)]).stream();
       const plain = new Response(stream.pipeThrough(new DecompressionStream("deflate")));
       const drawing = await plain.json();

@@ -30,6 +30,7 @@ const NO_MEMORY = say("python.no_memory");
 
 export class Interpreter {
   state: "loading" | "booting" | "idle" | "running" | "ended" = "loading";
+  #worker: Promise<Worker | undefined>;
   #sent = new Set<Part>();
   #later: Part[] = [];
   #output = 0;
@@ -37,11 +38,14 @@ export class Interpreter {
   #seconds?: number;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private worker: Worker, private listener: Listener) {
-    worker.onerror = worker.onmessageerror = () => this.#crash();
-    worker.onmessage = ({ data }) => {
-      if (this.state !== "ended" && !this.#accept(data)) this.#crash();
-    };
+  constructor(starting: Promise<Worker>, private listener: Listener) {
+    this.#worker = starting.then((worker) => {
+      worker.onerror = worker.onmessageerror = () => this.#crash();
+      worker.onmessage = ({ data }) => {
+        if (this.state !== "ended" && !this.#accept(data)) this.#crash();
+      };
+      return worker;
+    }, () => void this.#crash());
     this.#send({ type: "start", isIos: IS_IOS });
   }
 
@@ -78,7 +82,7 @@ export class Interpreter {
   terminate(): void {
     this.state = "ended";
     clearTimeout(this.#timer);
-    this.worker.terminate();
+    this.#worker.then((worker) => worker?.terminate());
   }
 
   #accept(message: FromWorker | null): boolean {
@@ -123,7 +127,7 @@ export class Interpreter {
   }
 
   #send(message: ToWorker): void {
-    this.worker.postMessage(message);
+    this.#worker.then((worker) => worker?.postMessage(message));
   }
 
   #rest(): void {

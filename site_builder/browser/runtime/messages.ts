@@ -15,6 +15,7 @@ export type ToWorker =
   | { type: "call"; request: PageAction[] };
 
 export type FromWorker =
+  | { type: "alive" }
   | { type: "ready" }
   | { type: "action" }
   | { type: "output"; event: Output }

@@ -39,7 +39,7 @@ const DOWNLOAD_SHARE = 0.9;
 
 const watchers: ((state: State) => void)[] = [];
 const queue: Call[] = []; // only the first can be running
-const downloads = new Downloads(update);
+export const downloads = new Downloads(update);
 let state: State = { phase: "idle", progress: 0, message: "" };
 let started = false;
 let programme: Programme = { first: [], later: [] };

@@ -7,26 +7,34 @@
 const POLICY = "default-src 'none'; script-src data: blob: 'wasm-unsafe-eval'; " +
   "worker-src data:; connect-src data:";
 
-export type Spawn = (base64Source: string) => Worker;
+const RETRY_AFTER_MS = [400, 1400, 4400];
 
-export async function openSandbox(): Promise<Spawn> {
-  const spawn = await openFrame();
-  // Chromium loses about one in a hundred workers that are made in a frame so new. Once one has
-  // started, later ones do. If none does, the real worker's failure tells the reader.
-  for (const patience of [400, 1000, 3000]) if (await startsWorkers(spawn, patience)) break;
-  return spawn;
+/** Gives a worker once it has sent its first message. */
+export type Spawn = (base64Source: string) => Promise<Worker>;
+
+/** Chromium loses about one in a hundred workers in a new frame. So a silent one gets rivals. */
+function firstToSpeak(make: () => Worker): Promise<Worker> {
+  const rivals = new Set<Worker>();
+  let timers: ReturnType<typeof setTimeout>[] = [];
+  return new Promise<Worker>((resolve, reject) => {
+    function enter() {
+      const worker = make();
+      rivals.add(worker);
+      worker.onmessage = () => {
+        rivals.delete(worker);
+        resolve(worker);
+      };
+      worker.onerror = reject;
+    }
+    enter();
+    timers = RETRY_AFTER_MS.map((delay) => setTimeout(enter, delay));
+  }).finally(() => {
+    timers.forEach(clearTimeout);
+    for (const worker of rivals) worker.terminate();
+  });
 }
 
-function startsWorkers(spawn: Spawn, milliseconds: number): Promise<boolean> {
-  const probe = spawn(btoa("postMessage(0)"));
-  return new Promise<boolean>((resolve) => {
-    probe.onmessage = () => resolve(true);
-    probe.onerror = () => resolve(false);
-    setTimeout(resolve, milliseconds, false);
-  }).finally(() => probe.terminate());
-}
-
-function openFrame(): Promise<Spawn> {
+export function openSandbox(): Promise<Spawn> {
   const frame = document.createElement("iframe");
   frame.style.display = "none";
   frame.title = "Python";
@@ -41,7 +49,9 @@ function openFrame(): Promise<Spawn> {
       policy.content = POLICY;
       inside.document.head.append(policy);
       resolve((source) =>
-        new inside.Worker(`data:text/javascript;base64,${source}`, { type: "module" })
+        firstToSpeak(() =>
+          new inside.Worker(`data:text/javascript;base64,${source}`, { type: "module" })
+        )
       );
     };
     // Making a frame is slow enough to keep out of the click that started Python.

@@ -32,11 +32,13 @@ ROOT_2 = math.sqrt(2)
 Times = dict[str, float]
 
 
-def race(runs: dict[str, Callable[[], float]], accepts: Callable[[float], bool]) -> Times:
+def race(
+    runs: dict[str, Callable[[], float]], accepts: Callable[[float], bool], rounds: int = ROUNDS
+) -> Times:
     """The median milliseconds of each run, taking turns. Each must return an accepted length."""
     times: dict[str, list[float]] = {name: [] for name in runs}
     gc.freeze()  # collection stays on, but no run pays for walking the other side's graph
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, run in runs.items():
             began = time.perf_counter()
             length = run()
@@ -223,7 +225,7 @@ def other_rows() -> list[dict]:
         races = []
         for shape in shapes:
             ours, theirs = runs(*shifted_graph(rng, *shape))
-            races.append(race({"ours": ours, "theirs": theirs}, partial(math.isclose, theirs())))
+            races.append(race({"ours": ours, "theirs": theirs}, partial(math.isclose, theirs()), 9))
         print(name, [f"{times['ours'] / times['theirs']:.2f}" for times in races])
         worst = max(races, key=lambda times: times["ours"] / times["theirs"])
         rows.append(row(f"{name}, the worst of three graphs", *worst.values(), 2))

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import Browser
 
@@ -24,6 +25,7 @@ ROUNDS = 5
 SETTLE_MS = 700  # Opening a profile, and closing the last one, keep the cores busy.
 ARTICLE = "a-star.html"
 SLOW_MEGABITS = 1.6
+PAUSES_MS = (0, 2500)  # Before a press: none, and until Python's download fills the link.
 MOMENTS = ["firstStep", "firstResult"]
 PEER = "stock Pyodide"
 
@@ -75,8 +77,9 @@ if (window === top) {
     return time;
   });
   // Milliseconds from a press of the Nth phrase, choice or switch until its picture is there.
-  window.prepared = async (number) => {
+  window.prepared = async ([number, pause]) => {
     await firstStep;
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     while (!document.querySelector("footer")) await frame();
     const widgets = ".widget :is([type=radio]:not(:checked), [type=checkbox])";
     const all = document.querySelectorAll(`a[data-sets], ${widgets}`);
@@ -148,15 +151,20 @@ def _stock(browser: Browser, server: PagesServer) -> Callable[[], Figures]:
 
 def prepared_times(browser: Browser, server: PagesServer, name: str) -> dict[str, float]:
     """For each phrase, choice and switch of an article, on a cold page of its own."""
-    times = {}
-    for number in count():
+
+    def press(number: int, pause: int) -> list[Any] | None:
         with browser.new_page() as page:
             page.add_init_script(READER)
             page.goto(f"{server.url}{name}?cold", wait_until="commit")
             page.wait_for_function("'prepared' in window")
-            if not (found := page.evaluate("prepared", number)):
-                break
-            times[found[1][:60]] = found[0]
+            return page.evaluate("prepared", [number, pause])
+
+    times = {}
+    for number in count():
+        if not all(presses := [press(number, pause) for pause in PAUSES_MS]):
+            break
+        time, control = max(presses)
+        times[control[:60]] = time
     return times
 
 

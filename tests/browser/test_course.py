@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bundling.font import whole_font
 from tests.browser.reading import Cell
 from tests.browser.test_pages import violations
 from tests.projects import Project
@@ -80,11 +81,23 @@ def test_the_sidebar_stays_in_view_or_is_a_drawer(course, visit):
     expect(page.locator("[data-exercises]")).to_have_text("Exercises solved: 0 of 1")
 
 
+def test_a_rare_sign_brings_the_rest_of_the_font(project, visit):
+    signs = {"x": "𝑥", r"\mathfrak{G}": "𝔊", r"\bigstar": "★", r"\mathbb{R}": "ℝ"}
+    project.write({"a.md": " ".join(f"${tex}$" for tex in signs)}).build()
+    page, font = visit(project.url("a.html")), whole_font()
+    page.add_style_tag(content="math { font-size: 1000px !important }")
+    page.wait_for_function("[...document.fonts].every((font) => font.status === 'loaded')")
+    widths = page.locator("math > *").evaluate_all("all => all.map((e) => e.clientWidth)")
+    advances = [font["hmtx"][font.getBestCmap()[ord(sign)]][0] for sign in signs.values()]
+    assert widths == pytest.approx(advances, abs=2)
+
+
 def test_formulas_are_drawn_whole_and_fit_a_phone(course, visit):
     page = visit(course.url("one/math.html"))
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.fonts.ready.then(all => [...all].map(f => f.status))") == [
-        "loaded"
+        "unloaded",
+        "loaded",
     ]
     brace, rows = (page.locator(each).first.bounding_box() for each in ("mo", "mtable"))
     assert brace["height"] > 0.9 * rows["height"] > 50

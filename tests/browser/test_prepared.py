@@ -63,6 +63,36 @@ def test_a_map_is_prepared_from_disk_and_a_missing_file_falls_back_on_python(sit
     )
 
 
+def test_python_waits_for_a_drawing_on_its_way_and_takes_over_if_that_stalls(server, visit):
+    page, asked = visit(server.url + "404.html"), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.route("**/answers/*", lambda route: None)
+    page.clock.install()
+    server.hold("assets/python/")
+    with page.expect_request("**/emscripten-*"):
+        page.goto(server.url + "a-star.html", wait_until="domcontentloaded")
+    with page.expect_request("**/answers/*"):
+        demo = Demo(page, "terrain-demo").choose("None")
+    server.release()
+    page.wait_for_function("document.querySelector('#terrain-demo progress').value > 0.05")
+    assert not [url for url in asked if "/wasm-" in url]
+    page.clock.fast_forward(6_000)
+    assert demo.settled().steps == 79
+
+
+def test_a_lost_worker_is_replaced(site, visit):
+    lose_the_first = """if (window !== top) {
+      const Plain = Worker;
+      self.Worker = function (url, options) {
+        top.made = (top.made ?? 0) + 1;
+        return new Plain(top.made > 1 ? url : "data:text/javascript,", options);
+      };
+    }"""
+    page = visit(site.url("a-star.html"), script=lose_the_first)
+    python_is(page, "ready")
+    assert page.evaluate("made") > 1
+
+
 def test_a_choice_that_fails_or_never_ends_does_not_fail_the_build(project):
     project.write({"a.py": SLOW, "a.md": "```demo moods\n```\n`{python} 6 * 7`"})
     project.write({"site.toml": "time_limit = 0.25"}).build()

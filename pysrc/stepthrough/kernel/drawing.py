@@ -1,5 +1,6 @@
 """Running a demo, after a reader's edits."""
 
+import gc
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,6 +16,9 @@ from .poster import poster
 from .protocol import Draw, Drawing, Pointing, Setup, Still, Typing
 from .state import State
 
+# Nearly all that a drawing makes is kept, so looking for garbage is mostly time lost.
+OBJECTS_BEFORE_COLLECTING = 200_000
+
 
 def inputs_of(setup: Setup, state: State) -> dict[str, Any]:
     programs = {name: state.program(cells) for name, cells in setup["programs"].items()}
@@ -22,6 +26,7 @@ def inputs_of(setup: Setup, state: State) -> dict[str, Any]:
 
 
 def draw(action: Draw, state: State) -> tuple[Drawing | Still, list[Buffer]]:
+    gc.set_threshold(OBJECTS_BEFORE_COLLECTING)
     run, changes = edited_run(action, action["edits"], state, still=action["form"] == "still")
     if action["form"] == "still":
         return _still(run), []

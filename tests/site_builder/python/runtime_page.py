@@ -71,7 +71,7 @@ onmessage = async ({ data: url }) => {
 TRY_ESCAPES = """
 async ([source, url, sandboxed]) => {
   const worker = sandboxed
-    ? (await openSandbox())(btoa(source))
+    ? await (await openSandbox())(btoa(`${source}; postMessage("alive")`))
     : new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
   await globalThis.caches?.open("page").catch(() => {}); // not every browser allows it from disk
   const channel = new BroadcastChannel("probe");

@@ -161,6 +161,7 @@ def test_a_runaway_call_ends_plainly_and_the_next_works(page, code, seconds, mes
 def test_a_forged_message_only_ends_the_worker(visit, tmp_path, forged):
     answers = f'{{ begin: {{ type: "ready" }}, call: {json.dumps(forged)} }}'
     source = f"onmessage = e => e.data.type == 'start' || postMessage(({answers})[e.data.type])"
+    source += "; postMessage({ type: 'alive' })"
     write_page(tmp_path / "index.html", [plain_part("worker", source.encode())])
     page = visit((tmp_path / "index.html").as_uri())
     assert run(page, "") == "Error: Python crashed, and was restarted."

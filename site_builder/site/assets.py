@@ -70,7 +70,7 @@ def _math() -> dict[str, Asset]:
         name: hashed(f"assets/{name}", ".woff2", (BUNDLED / f"{name}.woff2").read_bytes())
         for name in FONTS
     }
-    css = lowered(stylesheet("math"))
+    css = lowered((BUNDLED / "math-font.css").read_text("utf-8") + stylesheet("math"))
     for name, font in fonts.items():
         css = css.replace(f"{name}.woff2".encode(), font.uri.rpartition("/")[2].encode())
     return fonts | {"math": hashed("assets/math", ".css", css)}

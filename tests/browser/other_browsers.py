@@ -46,13 +46,22 @@ RUNTIME_EXPECTED = {
 ARTICLE_CHECKS = """
 await new Promise((resolve) => addEventListener("load", resolve));
 const figure = document.getElementById("terrain-demo");
-const steps = figure.dataset.steps;
-figure.querySelector("input[type=radio]:not(:checked)").click();
-do await new Promise((resolve) => setTimeout(resolve, 50));
-while (figure.ariaBusy === "true");
-return { python: document.documentElement.dataset.python, redrawn: figure.dataset.steps !== steps };
+const until = async (isSo) => {
+  do await new Promise((resolve) => setTimeout(resolve, 50));
+  while (!isSo());
+};
+const choose = async (value) => {
+  figure.querySelector(`input[value=${value}]`).click();
+  await until(() => figure.ariaBusy === "false");
+  return figure.dataset.steps;
+};
+const prepared = await choose("none");
+await until(() => document.documentElement.dataset.python === "ready");
+const live = await choose("inflated");
+await document.fonts.ready;
+return { prepared, live, fonts: [...document.fonts].map((font) => font.status) };
 """
-ARTICLE_EXPECTED = {"python": "ready", "redrawn": True}
+ARTICLE_EXPECTED = {"prepared": "79", "live": "21", "fonts": ["unloaded", "loaded"]}
 
 
 def browser_commands(profile):

@@ -27,26 +27,27 @@ def inputs_of(setup: Setup, state: State) -> dict[str, Any]:
 
 def draw(action: Draw, state: State) -> tuple[Drawing | Still, list[Buffer]]:
     gc.set_threshold(OBJECTS_BEFORE_COLLECTING)
-    run, changes = edited_run(action, action["edits"], state, still=action["form"] == "still")
+    demo, inputs = find_demo(action["demo"], state.article), inputs_of(action, state)
+    inputs, changes = edited(demo, inputs, action["edits"])
+    run = demo._run(inputs, still=action["form"] == "still")
     if action["form"] == "still":
         return _still(run), []
     script, buffers = run._encode()
     return Drawing(changes=changes, markup=run.markup(), script=script), buffers
 
 
-def edited_run(
-    setup: Setup, edits: list[Typing | Pointing], state: State, *, still: bool
-) -> tuple[Run, list[dict[str, Any]]]:
-    """With what each edit did to the inputs."""
-    demo, inputs = find_demo(setup["demo"], state.article), inputs_of(setup, state)
+def edited(
+    demo: Demo, inputs: dict[str, Any], edits: list[Typing | Pointing]
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The new inputs, and what each edit did to them."""
     changes = []
     for number, edit in enumerate(edits):
         try:
             changes.append(_changes(demo, edit, inputs))
         except Exception as error:
             raise EditError(number, error) from None
-        inputs |= changes[-1]
-    return demo._run(inputs, still=still), changes
+        inputs = inputs | changes[-1]
+    return inputs, changes
 
 
 def _still(run: Run) -> Still:

@@ -192,10 +192,11 @@ class Prepare(Setup):
     kind: Literal["prepare"]
     edit: Typing
     limit: int  # In bytes, for the packed drawing.
+    unless: list[Typing]  # If one of these leads to the same inputs, the demo is not run.
 
 
 class Prepared(TypedDict):
-    steps: int
+    steps: int  # 0 if it was not run.
     changes: dict[str, Any]
     packed: str  # As base64, for `browser/player/prepared.ts`; "" if it is over the limit.
 

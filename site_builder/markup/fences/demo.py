@@ -75,13 +75,15 @@ class Demo(Live):
         still = Draw(kind="draw", **setup, edits=[], form="still")
         lines = self.option_lines
         questions = [Question(still, Still, self.line, after, input_lines=lines, in_page=in_page)]
+        drawn = [Typing(kind="link", texts={})]
         for url in around.phrases.get(self.id, ()):
             edit = Typing(kind="link", texts=_texts(url))
             limit = MAX_FOR_PHRASE if edit["texts"] else 0
-            trial = Prepare(kind="prepare", **setup, edit=edit, limit=limit)
+            trial = Prepare(kind="prepare", **setup, edit=edit, limit=limit, unless=[])
+            drawn.append(edit)
             questions.append(Question(trial, Prepared, url.line, after, in_page=in_page))
         for edit in [] if after else _single_changes(self.description(around))[:MAX_CHANGES]:
-            spare = Prepare(kind="prepare", **setup, edit=edit, limit=MAX_FOR_CHANGE)
+            spare = Prepare(kind="prepare", **setup, edit=edit, limit=MAX_FOR_CHANGE, unless=drawn)
             questions.append(Question(spare, Prepared, self.line, in_page=True, is_spare=True))
         return questions
 

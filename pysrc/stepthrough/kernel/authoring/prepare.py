@@ -6,14 +6,18 @@ from binascii import b2a_base64
 from operator import sub
 
 from ...core.scene import Buffer
-from ..drawing import edited_run
+from ..drawing import edited, inputs_of
+from ..loader import find_demo
 from ..protocol import Prepare, Prepared
 from ..state import State
 
 
 def answer(action: Prepare, state: State) -> Prepared:
-    run, (changes,) = edited_run(action, [action["edit"]], state, still=False)
-    packed = b""
+    demo, defaults = find_demo(action["demo"], state.article), inputs_of(action, state)
+    inputs, (changes,) = edited(demo, defaults, [action["edit"]])
+    if any(edited(demo, defaults, [other])[0] == inputs for other in action["unless"]):
+        return Prepared(steps=0, changes=changes, packed="")
+    run, packed = demo._run(inputs, still=False), b""
     if action["limit"]:
         script, buffers = run._encode()
         drawing = {"markup": run.markup(), "script": script, "buffers": list(map(_steps, buffers))}

@@ -13,9 +13,8 @@ NAMES = (
     "id|class|style|title|width|height|align|start|lang|dir|role|loading|target|rel|download"
     r"|colspan|rowspan|(?:data|aria)-[a-z-]+"
 )
-_ONE = (
-    rf"""(?:\#[^\W\d][\w:.-]*+|\.[^\W\d][\w-]*+|(?:{NAMES})=(?:"[^"\n]*+"|'[^'\n]*+'|[^\s=}}]++))"""
-)
+_VALUE = r"""(?:"(?:\\"|[^"\n])*+"|'[^'\n]*+'|[^\s=}]++)"""
+_ONE = rf"(?:\#[^\W\d][\w:.-]*+|\.[^\W\d][\w-]*+|(?:{NAMES})={_VALUE})"
 LIST = rf"\{{:?[ ]*+({_ONE}(?:[ ]++{_ONE})*+[ ]*+)\}}"
 _IS_NAME = re.compile(NAMES).fullmatch
 
@@ -23,7 +22,14 @@ _IS_NAME = re.compile(NAMES).fullmatch
 def register_attributes(md: Markdown) -> None:
     from markdown.extensions.attr_list import AttrListTreeprocessor
 
-    lists = AttrListTreeprocessor(md)
+    class Lists(AttrListTreeprocessor):
+        def assign_attrs(self, elem: Element, attrs_string: str, *, strict: bool = False) -> str:
+            """The stock one would end a value at an escaped quote."""
+            rest = super().assign_attrs(elem, attrs_string.replace('\\"', "\0"), strict=strict)
+            elem.attrib.update({k: v.replace("\0", '"') for k, v in elem.items() if v})
+            return rest
+
+    lists = Lists(md)
     vars(lists).update(
         HEADER_RE=re.compile(rf"[ ]{LIST}[ ]*$"),
         BLOCK_RE=re.compile(rf"\n[ ]*{LIST}[ ]*$"),

@@ -18,7 +18,7 @@ from .comments import comment_end
 from .leaves import Leaf, Leaves, html_block_end
 from .limits import check_nesting
 from .lines import Container, Line
-from .openers import HOLDER, TAB, read_box, without_markdown_attribute
+from .openers import HOLDER, TAB, centres_markdown, read_box, without_markdown_attribute
 from .tex.delimiters import formula_end
 
 ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
@@ -212,16 +212,23 @@ class LineParser(BlockParser):
         elif text[0] == "<" and self._hold_markdown(text):
             pass
         elif text[0] == "<" and (html := html_block_end(text, interrupting=self._in("p"))):
-            if not html[0] and any(box.is_strict for box in self.open[: self.depth]):
-                # In an admonition or a tab, MkDocs reads the Markdown between the tags.
-                if not self._in("p"):
-                    self.leaf = Leaf(self._add("p", tight=""), [])
+            if not html[0] and self._read_tags_as_prose(text):
                 return False
             self.leaf = Leaf(self._add("html"), [self._with_comment(line.text)], html[0])
             if html[0] and html[0].search(self.leaf.lines[0]):
                 self._close(ended=True)
         else:
             return False
+        return True
+
+    def _read_tags_as_prose(self, text: str) -> bool:
+        """In an admonition, a tab or `<center>`, MkDocs reads the Markdown between the tags."""
+        is_boxed = any(box.is_strict for box in self.open[: self.depth])
+        if self.leaf and self._in("p") and (is_boxed or "tight" in self.leaf.element.attrib):
+            return True
+        if not (is_boxed or centres_markdown(text, self._later())):
+            return False
+        self.leaf = Leaf(self._add("p", tight=""), [])
         return True
 
     def _include(self, line: Line, scissors: re.Match[str]) -> bool:

@@ -25,6 +25,8 @@ CALLOUT = re.compile(
 NAME_LINE = re.compile(rf"{NAME}[ \t]*(?:\n|$)")
 TASK = re.compile(r"\[([ xX])\][ \t]+(?=\S)")
 TABLE_RULE = re.compile(r"\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*$")
+PIPE = re.compile(r"(?<!\\)\|")
+CODE_OR_MATH = re.compile(r"\\.|`++[^`]++`++|\$(?!\s)[^$`]++(?<!\s)\$(?![0-9])")
 BLOCK_TAGS = (
     "address|article|aside|base|blockquote|body|caption|center|col|colgroup|dd|details|dialog|dir"
     "|div|dl|dt|fieldset|figcaption|figure|footer|form|h[1-6]|head|header|hr|html|iframe|legend|li"
@@ -72,9 +74,15 @@ def _make_callout(quote: Element, found: re.Match[str]) -> None:
 
 
 class Tables(TableProcessor):
+    columns = 0
+
     def _split(self, row: str) -> list[str]:
-        """As on GitHub, only a backslash protects a pipe, in code too."""
-        return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row)]
+        """A backslash protects a pipe. So do code and math, where GitHub would lose cells."""
+        cells = PIPE.split(row)
+        if len(cells) > self.columns:
+            fewer = PIPE.split(CODE_OR_MATH.sub(lambda span: PIPE.sub(r"\\|", span[0]), row))
+            cells = fewer if len(fewer) >= self.columns else cells
+        return [cell.replace("\\|", "|") for cell in cells]
 
 
 class Leaves:
@@ -95,6 +103,7 @@ class Leaves:
     def is_table(self, header: str, rule: str) -> bool:
         if not TABLE_RULE.match(rule):
             return False
+        self.tables.columns = len(re.findall("-+", rule))
         return self.tables.test(Element("div"), f"{without_comments(header)}\n{rule}")
 
     def finish(self, leaf: Leaf, parent: Element, *, ended: bool) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from .boxes import KINDS
@@ -15,6 +16,9 @@ _MARKDOWN = r"""\s+markdown(?:=(?:"[^"0]*"|'[^'0]*'|[1a-z]+))?(?=[\s>])"""
 HOLDER = re.compile(
     rf"<(?=[^>]*?{_MARKDOWN})(?!span)(?P<tag>{TAG_NAME})(?:{ATTRIBUTE})*+\s*>", re.IGNORECASE
 )
+CENTRE = re.compile(r"</?center\b", re.IGNORECASE)
+SIGN_OF_MARKDOWN = re.compile(r"\]\(|[$*`|]")
+NOT_PROSE = re.compile(r"<(?:pre|script|style|svg|textarea)\b", re.IGNORECASE)
 
 
 class Box(NamedTuple):
@@ -34,6 +38,14 @@ def read_box(text: str, later: Iterable[str]) -> Box | None:
         return None
     fold = {"!!!": "", "???": "closed", "???+": "open"}[found[1]]
     return Box((found["kinds"] or "note").split()[0], found["title"], fold)
+
+
+def centres_markdown(text: str, later: Iterable[str]) -> bool:
+    """Courses write `<center>![A map](map.png)</center>`, which MkDocs long read as prose."""
+    if not CENTRE.match(text):
+        return False
+    block = "\n".join([text, *takewhile(str.strip, later)])
+    return bool(SIGN_OF_MARKDOWN.search(block)) and not NOT_PROSE.search(block)
 
 
 def without_markdown_attribute(tag: str) -> str:

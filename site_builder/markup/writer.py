@@ -57,7 +57,7 @@ class Writer(InlineWriter):
             children = folded([tick, *children])
         if ending := item.get("ending"):
             children = folded([*children, ending])
-        is_first = self.depth == 1 and not self.document.summary
+        is_first = self.depth == 1 and not self.document.summary and "tight" not in item.attrib
         if is_first and plain_text(static_html(children, slot="value")):
             self.document.summary = children
         return (

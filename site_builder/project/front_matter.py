@@ -15,7 +15,10 @@ _FENCED = re.compile(
 )
 _OPENED = re.compile(r"\s*---[ \t]*\n\s*[\w-]+:")
 _TOML = re.compile(r"\s*?^\+\+\+[ \t]*\n(?P<toml>.*?)^\+\+\+[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-_BYLINE = re.compile(r"authors?: +(?P<names>.+)\n(?:\n|$)")  # MkDocs needs no dashes around it.
+# MkDocs needs no dashes around its settings. Any other word before a colon may be prose.
+_BARE = re.compile(
+    r"(?:(?:authors?|title|description|template|disqus|pagetime):(?: .*)?\n)++(?:\n|$)"
+)
 _FOREIGN = re.compile(r"\s*(\+\+\+[ \t]*\n|<!--[^>]*-->\s*---[ \t]*\n\s*[\w-]+:)")
 _TEXTS = ("title", "description", "badge", "language")
 _LISTS = ("topics", "packages", "files", "aliases")
@@ -43,12 +46,23 @@ class FrontMatter(msgspec.Struct):
     lines: dict[str, int] = {}
 
 
+def _read_bare(text: str) -> FrontMatter:
+    front = FrontMatter()
+    for line, (name, value) in enumerate(re.findall(r"(\w+):(.*)", text), 1):
+        if name in _TEXTS:
+            setattr(front, name, value.strip())
+            front.lines[name] = line
+        else:
+            front.extra[name.replace("authors", "author")] = value.strip()
+    return front
+
+
 def split_front_matter(text: str, file: str) -> tuple[FrontMatter, str, int, list[Problem]]:
     """The settings, the body, the body's first line and any mistakes."""
     fenced = _FENCED.match(text) or _TOML.match(text)
     if not fenced:
-        if byline := _BYLINE.match(text):
-            return FrontMatter(extra={"author": byline["names"]}), text[byline.end() :], 3, []
+        if bare := _BARE.match(text):
+            return _read_bare(bare[0]), text[bare.end() :], bare[0].count("\n") + 1, []
         # Publishing it as prose could publish a draft.
         if _FOREIGN.match(text):
             hint = "Start the file with ---, lines of name: value, and --- again."

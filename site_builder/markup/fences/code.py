@@ -6,7 +6,7 @@ from html import escape
 from ..highlight import highlight_lines
 from .fence import Fence
 
-LANGUAGE = re.compile(r"(?:\{ *\.?)?([^\s,{}=]*+)(?!=)")
+LANGUAGE = re.compile(r"(?:\{ *)?\.?([^\s,{}=]*+)(?!=)")
 MARKED = re.compile(r"\{([0-9][0-9, -]*)\}")
 NUMBERING = ("linenums", "linenos", "showLineNumbers", "numberLines")
 

@@ -79,13 +79,20 @@ class Adapter:
         return f"{{{self._math(typed)}}}"
 
     def _separator(self, token: str, tokens: Tokens, is_in_rows: bool, outermost: bool) -> str:
-        if token != "&" and (option := tokens.option()) is not None:
-            tokens.put([] if LENGTH.fullmatch("".join(option)) else ["[", *option, "]"])
+        if token != "&":
+            self._drop_length(tokens)
         if is_in_rows:
+            while token != "&" and self._open[-1].shuns_empty_rows and tokens.peek() == token:
+                tokens.skip(token)
+                self._drop_length(tokens)
             return self._open[-1].separator(token)
         if outermost:
             self._loose.add(token)
         return token if outermost else ""
+
+    def _drop_length(self, tokens: Tokens) -> None:
+        if (option := tokens.option()) is not None:
+            tokens.put([] if LENGTH.fullmatch("".join(option)) else ["[", *option, "]"])
 
     def _end_last_row(self, atoms: list[str]) -> None:
         """A final `\\\\` begins no row, and a final rule goes under every column."""
@@ -145,8 +152,10 @@ class Adapter:
             case "ref" | "eqref":
                 self.references.append((tokens.word(), token == r"\eqref"))
                 return rf"\text{{{REFERENCE}}}"
-            case "color" | "textcolor":
+            case "color":
                 return token + self._colour(tokens)
+            case "textcolor":  # math-core's takes no model, such as [HTML].
+                return rf"{{\color{self._colour(tokens)}{self._math(tokens.argument())}}}"
             case "operatorname":
                 star, name = "*" * tokens.skip("*"), self._group(tokens.argument())
                 is_plain = self._accepts(token + name)
@@ -157,6 +166,8 @@ class Adapter:
             case "hline":
                 while tokens.skip(token):
                     pass
+                if self._open and not self._open[-1].name.rstrip("*").endswith(("array", "matrix")):
+                    return ""  # math-core has rules only in those.
             case "cfrac":
                 tokens.option()
             case "smash" | "bbox":

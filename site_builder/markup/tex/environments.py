@@ -35,6 +35,11 @@ class Environment:
     def end(self) -> str:
         return rf"\end{{{self.name}}}"
 
+    @property
+    def shuns_empty_rows(self) -> bool:
+        """One would get a number of its own, or cut the rules between the columns."""
+        return self.name in NUMBERED or "|" in self.columns
+
     def separator(self, token: str) -> str:
         self.cells = self.cells + 1 if token == "&" else 0
         self.most_cells = max(self.most_cells, self.cells)

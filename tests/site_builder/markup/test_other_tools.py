@@ -6,6 +6,7 @@ import markdown
 import pytest
 
 from site_builder.markup.dialect import Dialect
+from site_builder.project.front_matter import split_front_matter
 from tests.site_builder.markup.helpers import page, shape
 
 THEIRS = ["admonition", "attr_list", "md_in_html", "pymdownx.superfences", "pymdownx.keys"]
@@ -93,6 +94,7 @@ def test_text_that_only_looks_like_it_stays_text(text):
     [
         ("{.python file=x}", ['code-title">x<']),
         ("{ .python .annotate }", []),
+        (".python", []),
         ('python title="a <b>.py" hl_lines="2"', ["a &lt;b&gt;.py<", 'hll">b']),
         ("python,linenos", ['data-line="1"', 'data-line="2"']),
         ('python linenums="7"', ['data-line="8"']),
@@ -114,3 +116,68 @@ def test_lines_are_still_counted():
 def test_a_page_that_starts_with_a_section_is_not_named_after_it():
     made = page("## First\n\nText.")
     assert (made.title, made.headings) == ("a", [(2, "first", "First")])
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("See:\n<center>![a](a.png)</center>", ["<p>See:</p>\n<center><img "]),
+        ("<center>![a](a.png)</center>\n*At $t$*", ["</center>\n<em>At <math"]),
+        ("<center>\n    <b>By</b> [me](me.md)\n</center>", ['<a href="me.md">me</a>\n</center>']),
+        ("<center>\n| a |\n|---|\n| b |\n</center>", ["<td>b</td>", "</div>\n</center>"]),
+        ("<center><script>$(a)*b*c</script></center>", ["<script>$(a)*b*c</script>"]),
+        ("<div>![a](a.png)</div>", ["![a](a.png)"]),
+    ],
+)
+def test_markdown_is_read_in_a_centred_block(text, parts):
+    assert all(part in html(text) for part in parts)
+
+
+def test_a_value_can_hold_escaped_quotes():
+    made = html(r'## Cost { #c data-label="<i class=\"x\"> line id </i>" }')
+    assert made.startswith('<h2 id="c" data-label="&lt;i class=&quot;x&quot;&gt; line id &lt;')
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| `a || b` | either |", ["a || b", "either"]),
+        (r"| $|V|$ | `a\|b` |", ["|V|", "a|b"]),
+        ("| $5 | $6 | spare |", ["$5", "$6"]),
+        ("| `a | b` |", ["`a", "b`"]),
+    ],
+)
+def test_code_and_math_keep_their_pipes_if_cells_would_be_lost(row, cells):
+    found = re.findall("<td>(.*?)</td>", html(f"| `|` | b |\n|---|---|\n{row}"))
+    assert [re.sub("<[^>]*>", "", cell) for cell in found] == cells
+
+
+def test_settings_need_no_dashes():
+    text = "disqus:\ntitle: Heaps: a tour\nauthors: Ann, Bo\n\nText."
+    front, body, line, problems = split_front_matter(text, "a.md")
+    assert (front.title, front.extra["author"]) == ("Heaps: a tour", "Ann, Bo")
+    assert (body, line, problems) == ("Text.", 5, [])
+
+
+@pytest.mark.parametrize("text", ["note: mind the gap\n\nText.", "title: A\nand more\n\nText."])
+def test_prose_with_a_colon_is_no_setting(text):
+    assert split_front_matter(text, "a.md")[1] == text
+
+
+@pytest.mark.parametrize("colour", ["{red}", "{Red}", "{#0a0}", "[rgb]{1,0,0}"])
+def test_textcolor_colours_only_its_argument(colour):
+    made = html(rf"$\textcolor{colour}{{a}}b$")
+    assert re.search(r'<mrow style="color:[^"]+"><mi>a</mi>(</mrow>)+<mi>b</mi>', made)
+
+
+@pytest.mark.parametrize("name", ["aligned", "align", "cases"])
+def test_a_rule_is_left_out_where_it_cannot_be_drawn(name):
+    assert html(rf"$$\begin{{{name}}}a&b\\\hline c&d\end{{{name}}}$$").count("<mtr") == 2
+
+
+@pytest.mark.parametrize(
+    ("start", "rows"), [("{align}", 2), ("{eqnarray}", 2), ("{array}{c|c}", 2), ("{matrix}", 3)]
+)
+def test_an_empty_row_gets_no_number_and_cuts_no_rule(start, rows):
+    name = start[: start.index("}") + 1]
+    assert html(rf"$$\begin{start}a&b\\\\[2pt] c&d\end{name}$$").count("<mtr") == rows

@@ -221,6 +221,146 @@ def test_other_ways_to_keep_a_structure(source, label):
     assert label in [element.get("aria-label") for element in visible(scene)]
 
 
+END = "The program has ended."
+JOB = """
+class Job:
+    def __init__(self, due, name):
+        self.due, self.name = due, name
+"""
+
+
+def shapes_of(source, name, **options):
+    return {
+        element.get("data-shape")
+        for scene in scenes(traced(source, **options))
+        for element in visible(scene)
+        if element.get("aria-label", "").startswith(f"{name}: ")
+    }
+
+
+@pytest.mark.parametrize(
+    ("source", "is_heap"),
+    [
+        ("import heapq\nx = []\ndef put(n): heapq.heappush(x, n)\nput(1)", True),
+        ("import heapq\nx = [[4, 'a']]\nheapq.heappush(x, [2, 'b'])", True),
+        ("import heapq\ndef unused(x): heapq.heapify(x)\nx = [2, 1]", False),
+        ("import heapq\ndef tidy(x): heapq.heapify(x)\ntidy([])\nx = [2, 1]", False),
+        ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]", False),
+        ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nup(3)", True),
+        (JOB + "x = [Job(n, 'a') for n in (1, 5, 2, 6)]\nup = (len(x) - 1) // 2", True),
+        (JOB + "x = [Job(n, 'a') for n in (5, 1, 2, 6)]\nup = (len(x) - 1) // 2", False),
+    ],
+)
+def test_a_list_is_a_heap_only_if_the_run_treats_it_as_one(source, is_heap):
+    *_, scene = scenes(traced(source))
+    drawn = [e for e in visible(scene) if e.get("aria-label", "").startswith("x: ")]
+    assert {e.get("data-shape") for e in drawn} == ({"tree", "array"} if is_heap else {"array"})
+
+
+def test_a_skipped_function_still_tells_of_a_heap():
+    source = "def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nup(3)"
+    assert shapes_of(source, "x", skip=["up"]) == {"tree", "array"}
+
+
+def test_objects_that_know_only_their_parents_are_a_forest():
+    source = """
+    class Member:
+        def __init__(self, name):
+            self.name, self.parent = name, self
+    a, b, c, d = map(Member, "abcd")
+    b.parent = c.parent = a
+    d.parent = c
+    d.parent = a
+    """
+    run = traced(dedent(source))
+    labels = [e.get("aria-label") for s in scenes(run) for e in pictures(s).values()]
+    assert labels[-4:-1] == ["a: a(b, c); d", "a: a(b, c(d))", "a: a(b, c, d)"]
+
+
+def test_an_edge_object_gives_its_weight():
+    source = JOB + "x = {'a': {'b': Job(7, 'road')}, 'b': {}}"
+    assert pictures(at_step(source, END))["x"].get("aria-label") == "x: a → b (7)"
+
+
+def test_a_look_at_the_last_letter_does_not_spell_out_a_word():
+    assert shapes_of("x = 'owls'\nis_plural = x[-1] == 's'", "x") == set()
+
+
+def test_private_fields_go_by_their_written_names():
+    source = """
+    class Ring:
+        def __init__(self):
+            self.__slots, self.__at, self.load = [7, 8, 9], 1, 1 / 3
+        def peek(self):
+            return self.__slots[self.__at]
+    class Wider(Ring):
+        pass
+    ring = Wider()
+    ring.peek()
+    """
+    drawn = pictures(at_step(source, "Ring.peek returns 8."))
+    row = Diagram(drawn["ring.__slots"])
+    assert (row.toned("blue"), list(row.pointers())) == (["8"], ["__at"])
+    assert "0.3333" in Diagram(drawn["ring, self"]).texts
+
+
+def test_a_set_that_grows_marks_only_its_new_member():
+    source = "x = set()\nfor n in (8, 16, 1, 2, 3):\n    x.add(n)"
+    assert Diagram(pictures(at_step(source, "x gains 3."))["x"]).toned("current") == ["3"]
+
+
+LINKS = """
+class Link:
+    def __init__(self, key, next):
+        self.key, self.next = key, next
+    def after(self):
+        return self.next
+def walk(head):
+    here = head
+    here.after()
+def stop(head):
+    return 0
+head = Link(1, Link(2, None))
+walk(head.next)
+stop(None)
+"""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "labels"),
+    [("Call Link.after().", {"head", "here", "self"}), ("Call stop(head=None).", set())],
+)
+def test_labels_outlast_a_getter_and_give_way_to_a_local_of_their_name(sentence, labels):
+    (chain,) = pictures(at_step(LINKS, sentence)).values()
+    assert Diagram(chain).pointers().keys() == labels
+
+
+def test_a_graph_of_objects_comes_first_and_shows_infinity_and_a_callers_labels():
+    source = """
+    import sys
+    grid = [[0, 1], [1, 0]]
+    class Town:
+        def __init__(self, name):
+            self.name, self.roads, self.far = name, [], sys.maxsize
+        def start(self):
+            self.far = 0
+    a, b = Town("A"), Town("B")
+    a.roads.append(b)
+    b.roads.append(a)
+    a.start()
+    """
+    scene = at_step(source, "self.far becomes 0. Town.start returns.")
+    graph = Diagram(pictures(scene)["Town"])
+    assert {"∞", "0", "self", "b"} <= {label.text for label in graph.labels}
+    orders = [e.get("style") for e in visible(scene) if e.get("style", "").startswith("order")]
+    assert orders == ["order:-1", "order:-2"]
+
+
+def test_a_list_of_boards_is_compact():
+    scene = at_step("x = [[['.', 'K'], ['K', '.']]]", END)
+    assert [e.text for e in visible(scene) if e.tag == "td" and e.text] == ["[.K]", "[K.]"]
+
+
 def test_watch_hide_and_skip():
     source = "def make():\n    return [1]\na, b, n = make(), [2], 3"
     end = "The program has ended."

@@ -21,6 +21,7 @@ from .views.view import CHANGED, READ, Frame, Pointer, View
 POINTING_CALLS = 3  # A helper's caller keeps its pointers, unless the helper has its own.
 MAX_MARKS = 40
 MAIN_FIRST = 10**6
+RANKS = {"chain": 2, "tree": 2, "graph": 2, "table": 1}
 WIDTH, GAP = 520, 12  # For guessing how the pictures will share their rows.
 
 Subject = tuple[int, str]  # A value's id, and a shape.
@@ -78,12 +79,7 @@ class Board:
         if is_pointed:
             self._find_pointers(call)
         self._call = call
-        changed = [
-            Place(change.owner, at)
-            for change in changes[:MAX_MARKS]
-            if not change.is_keys
-            for at in range(change.start, change.start + len(change.added[:MAX_MARKS]))
-        ]
+        changed = _changed_places(changes)
         for view in self.in_sight:
             if (is_moved or changes) and (view in fresh or view.shows_any(touched, self.survey)):
                 view.changes = None if view in fresh else changes
@@ -171,10 +167,10 @@ class Board:
         known.append(self._new_view(found, shape))
         scene.container = outer
         # Where not all fit, those at the top are the ones in view.
-        is_main = shape in ("chain", "tree", "graph", "table")
-        self._order[known[-1]] = len(self._order) - MAIN_FIRST * is_main
-        if is_main:
-            known[-1].panel._element.attributes["style"] = "order:-1"
+        rank = RANKS.get(shape, 0)
+        self._order[known[-1]] = len(self._order) - MAIN_FIRST * rank
+        if rank:
+            known[-1].panel._element.attributes["style"] = f"order:{-rank}"
         return known[-1]
 
     def _new_view(self, found: Found, shape: str) -> View:
@@ -216,3 +212,15 @@ class Board:
             if self._wanted.shows(name, None) and walk.is_at(call.variables.get(name)):
                 pointers.append(Pointer(walk.container, name, walk.position))
         return Frame(call, pointers, scope.looked_up)
+
+
+def _changed_places(changes: list[Change]) -> list[Place]:
+    """A set that grows may shuffle its old members, and those have not changed."""
+    moved = {(c.owner, id(old)) for c in changes if c.owner.kind == "set" for old in c.removed}
+    return [
+        Place(change.owner, at)
+        for change in changes[:MAX_MARKS]
+        if not change.is_keys
+        for at, value in enumerate(change.added[:MAX_MARKS], change.start)
+        if (change.owner, id(value)) not in moved
+    ]

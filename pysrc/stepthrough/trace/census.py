@@ -30,7 +30,9 @@ class Census:
         self.mutual: Counter[Field] = Counter()  # and to one that leads back.
         self.heap_like: set[Thing] = set()
         pace = len(recording.events) // SAMPLES + 1
-        self.first_of_heap = first = first_of_heap(recording.source.scopes.values())
+        is_reckoned = any(scope.heap_sums for scope in recording.scopes_run().values())
+        first = first_of_heap(recording.source.scopes.values()) if is_reckoned else None
+        self.first_of_heap = first
         for number, (event, _, changes) in enumerate(recording.replay()):
             for splice in event.splices:
                 if not ATOMS.issuperset(map(type, splice.added)):
@@ -87,11 +89,17 @@ def _sort_of(thing: Thing) -> Hashable:
     return bases[-1]
 
 
+def _priority(entry: Any) -> Any:
+    """An object or a tuple in a heap is taken to be ranked by its first part."""
+    parts = entry.items if is_a(entry, "object") else entry if isinstance(entry, tuple) else ()
+    return parts[0] if parts and parts[0] is not None else entry
+
+
 def _is_heap(thing: Thing, first: int) -> bool:
     """Whether a list is a tree laid out by levels: a heap that is not sorted, or one with gaps."""
     if thing.kind != "list" or not 4 <= len(thing.items) - first <= 256:
         return False
-    items = thing.items[first:]
+    items = list(map(_priority, thing.items[first:]))
     pairs = [(items[(at - 1) // 2], items[at]) for at in range(1, len(items))]
     if None in items:
         return (

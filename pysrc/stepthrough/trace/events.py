@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from .heap import Splice
+from .indexing import Scope
 from .source import Source
 from .values import Thing
 
@@ -63,6 +64,12 @@ class Recording:
         self.events: list[Event] = []
         self.cut = ""  # Why it stops before the program did.
         self.error = ""  # What ended the program.
+        self.has_skips = False  # Whether a function may have run unseen.
+
+    def scopes_run(self) -> dict[int, Scope]:
+        """Those of the functions that may have run, by line."""
+        seen = {event.call.function for event in self.events}
+        return {n: scope for n, scope in self.source.scopes.items() if n in seen or self.has_skips}
 
     def replay(self) -> Iterator[tuple[Event, list[Rebinding], list[Change]]]:
         """Bring every call and Thing to each event in turn."""

@@ -33,6 +33,7 @@ class Family:
         self.extras: list[Any] = []  # and others that differ between nodes.
         self.members: dict[Thing, None] = {}
         self.nil: Thing | None = None  # One node that stands for every missing child.
+        self.is_upward = False  # Whether the only link leads to a parent, as in a union-find.
 
     def is_node(self, value: Any) -> bool:
         """An empty list stands for no node."""
@@ -167,7 +168,8 @@ def _family(
 
     ends = {node: [out.node for out in family.links(node)] for node in family.members}
     if family.forward[0] in direct and len(family.forward) == 1:
-        family.shape = "chain"
+        family.is_upward = "parent" in str(family.forward[0])
+        family.shape = "tree" if family.is_upward else "chain"
     elif any(name not in direct for name in family.forward):
         parents = Counter(end for below in ends.values() for end in below if end is not None)
         if max(parents.values(), default=0) > 1 or len(parents) == len(ends):

@@ -13,7 +13,7 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from ..core.differences import differences, first_difference
-from .looking import described, inside, plain_number
+from .looking import as_written, described, inside, plain_number
 from .values import ATOMS, Opaque, Record, Thing
 
 SIMPLE = (list, dict, set, deque, FunctionType, BuiltinFunctionType, ModuleType)
@@ -107,7 +107,7 @@ class Heap:
         if may_have_changed or not self._is_simple:
             self._compare(found)
         for series in self._newborn:  # It grows as it is read.
-            added = self._all_frozen(self._enter(series))
+            added = self._recorded(series, self._enter(series))
             found.append(Splice(series.owner, series.recorded, 0, 0, added, True))
         self._newborn.clear()
         return found
@@ -141,7 +141,8 @@ class Heap:
             alike = done + at - start
             new = list(series.view)[alike:]
             for first, stop, new_stop in differences(entries[start + alike : end], new):
-                added, place = self._all_frozen(new[first:new_stop]), (alike + first, alike + stop)
+                added = self._recorded(series, new[first:new_stop])
+                place = alike + first, alike + stop
                 found.append(Splice(series.owner, series.recorded, *place, added, False))
             entries[start + alike : end] = new
             if series.size != alike + len(new) + 1:
@@ -159,7 +160,10 @@ class Heap:
         self._entries.append(series)
         return content
 
-    def _all_frozen(self, values: list[Any]) -> list[Any]:
+    def _recorded(self, series: _Series, values: list[Any]) -> list[Any]:
+        owner = series.owner
+        if owner.kind == "object" and series.recorded is owner.keys and not self._keeps_originals:
+            values = [as_written(name, owner.cls) for name in values]
         return values if ATOMS.issuperset(map(type, values)) else list(map(self.frozen, values))
 
     def _tuple(self, value: Any, depth: int) -> Any:

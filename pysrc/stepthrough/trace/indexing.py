@@ -87,7 +87,7 @@ class Scope:
     def _index(self, container: ast.expr, index: ast.expr) -> None:
         if isinstance(container, ast.Subscript):
             self.walked_twice.add(last_name(container.value))
-        if isinstance(index, ast.Constant):
+        if isinstance(getattr(index, "operand", index), ast.Constant):  # As in 0 and -1.
             return
         self.walked.add(last_name(container))
         if isinstance(index, ast.Name):

@@ -87,6 +87,16 @@ def described(value: Any) -> tuple[str, str]:
     return bases[0].__repr__(value) if bases else f"<{cls.__name__}>", ""
 
 
+def as_written(field: Any, cls: type) -> Any:
+    """`__size`, which Python keeps as `_Stack__size`."""
+    if type(field) is str and "__" in field:
+        for base in cls.__mro__:
+            prefix = "_" + base.__name__.lstrip("_")
+            if field.startswith(f"{prefix}__"):
+                return field.removeprefix(prefix)
+    return field
+
+
 def words_of(error: BaseException) -> str:
     """Without its `__str__`, which may be the program's."""
     name, parts = type(error).__name__, vars(BaseException)["args"].__get__(error)

@@ -161,7 +161,7 @@ class Reading:
         if type(owner) is Record and node.attr in owner.fields:
             return owner[owner.fields.index(node.attr)]
         at = position(owner, node.attr) if is_a(owner, "object") else None
-        if at is None:
+        if at is None or owner.keys.count(node.attr) > 1:  # A class and its base may each have one.
             return UNKNOWN
         self.places.append(Place(owner, at))
         return owner.items[at]

@@ -73,6 +73,7 @@ class Recorder:
         for_copies: bool = False,
     ) -> None:
         self.recording = Recording(source)
+        self.recording.has_skips = bool(skip)
         self._source, self._file, self._names, self._skip = source, file, names, skip
         self._for_copies = for_copies
         self._heap = Heap(keeps_originals=for_copies)

@@ -36,8 +36,8 @@ class Shapes:
         self._walked_twice = {name for scope in scopes for name in scope.walked_twice}
         self._rows_walked = {name for scope in scopes for name in scope.rows_walked}
         self._rooted = {name for scope in scopes for name in scope.rooted}
-        self._heaps = {name for scope in scopes for name in scope.heaps}
         self._aliases = _aliases(recording, self.census)
+        self._heaps = self.census.heap_like | _given_to_heapq(recording, self._aliases)
         for node, family in self.families.items():
             self._grant_family(family, self._aliases.get(node, set()))
         self._chosen: dict[Thing, Sequence[str]] = {}
@@ -52,7 +52,7 @@ class Shapes:
         return self._chosen[value]
 
     def is_heap(self, thing: Thing) -> bool:
-        return thing in self.census.heap_like or bool(self._aliases.get(thing, set()) & self._heaps)
+        return thing in self._heaps
 
     def is_undirected(self, graph: Thing) -> bool:
         """A list of edges does not say, so its author must."""
@@ -90,12 +90,11 @@ class Shapes:
         items = self.census.items_of(value)
         if names & self._rows_walked and self._is_graph(value):
             return ("graph",)
+        if type(value) is Thing and (self.is_heap(value) or self._is_forest(value, names)):
+            return ("tree", "array")
         is_grid = names & self._walked_twice and all(isinstance(row, str | tuple) for row in items)
         is_nested = all(row is None or is_a(row, "list") for row in items) and any(items)
-        if is_nested or (is_grid and _are_rows(items)):
-            return ("table",)
-        is_tree = type(value) is Thing and (self.is_heap(value) or self._is_forest(value, names))
-        return ("tree", "array") if is_tree else ("array",)
+        return ("table",) if is_nested or (is_grid and _are_rows(items)) else ("array",)
 
     def _is_forest(self, thing: Thing, names: set[str]) -> bool:
         """Whether it holds each member's parent, going by a test such as `parent[x] != x`."""
@@ -162,8 +161,15 @@ class Shapes:
                         arcs.append(Arc(tail, at, None if entry == 1 else entry, row, at))
                     continue
                 head, weight = (keys[at], entry) if keys else _neighbour(entry, known)
-                arcs.append(Arc(tail, head, weight if type(weight) in ATOMS else None, row, at))
+                arcs.append(Arc(tail, head, self._weight(weight, fullest), row, at))
         return arcs
+
+    def _weight(self, value: Any, fullest: bool) -> Any:
+        """An object that stands for an edge gives its one number."""
+        if is_a(value, "object"):
+            numbers = [n for n in self._content(value, fullest).items if type(n) in (int, float)]
+            return numbers[0] if len(numbers) == 1 else None
+        return value if type(value) in ATOMS else None
 
     def _is_wished_graph(self, graph: Thing) -> bool:
         names = self._aliases.get(graph, set())
@@ -204,6 +210,21 @@ def _aliases(recording: Recording, census: Census) -> dict[Thing, set[str]]:
             if type(value) is Thing:
                 names.setdefault(value, set()).add(field)
     return names
+
+
+def _given_to_heapq(recording: Recording, aliases: dict[Thing, set[str]]) -> set[Thing]:
+    """A function's own variable says nothing of another's by the same name."""
+    named = {(line, name) for line, scope in recording.scopes_run().items() for name in scope.heaps}
+    if not named:
+        return set()
+    own = {
+        (call.function, name, value)
+        for event in recording.events
+        for call, name, value in event.bindings
+        if type(value) is Thing and (call.function, name) in named
+    }
+    outer = {name for _, name in named - {each[:2] for each in own}}  # Fields and globals.
+    return {each[2] for each in own} | {thing for thing, names in aliases.items() if names & outer}
 
 
 def _neighbour(entry: Any, vertices: set[Any]) -> tuple[Any, Any]:

@@ -61,6 +61,9 @@ class Survey:
         self._shapes, self._wanted = shapes, wanted
         self._searched: set[Thing] = set()
         calls = list(callers(current))
+        self._current = current
+        # A node's own method, such as a getter, leaves its caller's labels in place.
+        self._host = next(c for c in reversed(calls) if not (c.depth and self._is_on_node(c)))
         innermost = {call.function: call for call in calls}
         for call in calls:
             # A function that is on the stack many times has pictures for its latest call alone.
@@ -75,13 +78,18 @@ class Survey:
         for found in self.found.values():
             self._add_row_names(found)
 
+    def _is_on_node(self, call: Call) -> bool:
+        subject = call.variables.get("self")
+        return type(subject) is Thing and subject in self._shapes.families
+
     def _visit(
         self, value: Any, path: list[str], call: Call, is_named: bool, owner: Thing | None
     ) -> None:
         name = ".".join(path)
         if type(value) is Thing and (family := self._shapes.families.get(value)):
             self._search(value)
-            if is_named or owner:
+            is_shadowed = call is not self._current and name in self._current.variables
+            if owner or ((is_named or call is self._host) and not is_shadowed):
                 self.kin[family].pointers[name] = value
             return
         if found := self.found.get(id(value)):

@@ -1,6 +1,7 @@
 """Recorded values as text. Short ones read as `repr` gives them."""
 
 import math
+import sys
 from collections.abc import Iterable
 from types import FunctionType
 from typing import Any
@@ -43,6 +44,11 @@ def in_cell(value: Any, room: int = 24) -> str:
     if kind is Thing and value.kind == "object" and len(data := _data_of(value)) == 1:
         return in_cell(data[0], room)
     return text_of(value, room)
+
+
+def in_note(value: Any) -> str:
+    """Beside a node, where `sys.maxsize` stands for a distance that is not yet known."""
+    return "∞" if type(value) is int and value == sys.maxsize else in_cell(value, 10)
 
 
 def _short(value: float) -> str:

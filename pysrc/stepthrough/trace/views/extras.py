@@ -8,7 +8,7 @@ from ...panels.diagram import Diagram
 from ..census import Census
 from ..families import Family
 from ..values import Thing, is_a
-from ..wording import in_cell
+from ..wording import in_note
 
 COLOURS = {"red": "red", "black": "wall", "gray": "muted", "grey": "muted", "white": "plain"}
 
@@ -34,7 +34,7 @@ class Extras:
     def draw(self, nodes: Iterable[Thing]) -> None:
         for node in nodes if self._family.extras or not self._family.forward else ():
             values = [node.get(name) for name in self._noted]
-            note = " ".join(in_cell(value, 10) for value in values if value is not None)
+            note = " ".join(in_note(value) for value in values if value is not None)
             tone = self._tone(node)
             if self._shown.get(node, ("", "plain")) != (note, tone):
                 self._shown[node] = note, tone

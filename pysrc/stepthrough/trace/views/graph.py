@@ -9,7 +9,7 @@ from ..families import Family
 from ..shapes import Arc, Shapes
 from ..survey import Found, Survey
 from ..values import Thing, is_a
-from ..wording import in_cell
+from ..wording import in_cell, in_note
 from .extras import Extras
 from .nodes import Members, node_text
 from .view import DiagramView, Frame
@@ -70,14 +70,14 @@ class GraphView(DiagramView):
                 self.panel.highlight([(arc.tail, arc.head)], tone)
 
     def point(self, frames: list[Frame]) -> None:
-        targets = {}
+        targets: dict[str, Any] = {}
         for call, _, looked_up in frames:
             for name, value in call.variables.items():
                 # Any number could be a vertex by chance.
                 is_meant = name in looked_up or type(value) not in (int, float, bool)
                 if is_meant and value is not None and value in self._vertices:
-                    targets[name] = value
-            if targets:
+                    targets.setdefault(name, value)
+            if targets and call.variables.get("self") not in self._vertices:
                 break
         self._point(targets)
 
@@ -146,7 +146,7 @@ class GraphView(DiagramView):
             number = numbers.get(vertex) if numbers else None
             tone, note = (
                 "green" if vertex in shaded else "plain",
-                "" if number is None else in_cell(number),
+                "" if number is None else in_note(number),
             )
             if self.panel._tones.get(vertex, "plain") != tone:
                 self.panel.paint([vertex], tone)

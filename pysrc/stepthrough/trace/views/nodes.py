@@ -28,6 +28,16 @@ class Members:
                 outs = self.links[node] = family.links(node)
                 ends = [out.node for out in outs] + [node.get(family.back)]
                 waiting += [end for end in ends if type(end) is Thing and end is not family.nil]
+        if family.is_upward:
+            self._turn_over([node for node in family.members if node in self.links])
+
+    def _turn_over(self, nodes: list[Thing]) -> None:
+        """From each node's parent to each node's children."""
+        upward, self.links = self.links, {node: [] for node in nodes}
+        for node in nodes:
+            for out in upward[node]:
+                if out.node is not node and out.node in self.links:
+                    self.links[out.node].append(out._replace(node=node))
 
 
 def node_text(family: Family, node: Any) -> str:
@@ -84,7 +94,8 @@ class NodesView(DiagramView):
         tops = [node for node in self._links if not parents[node]]
         tops.sort(key=lambda node: (self._is_alone(node), old_order.get(node, len(old_order))))
         self.panel.show(*tops, *self._links)
-        self._tops: set[Thing] = {*self._kin.roots} if family.back or not tops else {*tops}
+        leads_up = family.back or family.is_upward
+        self._tops: set[Thing] = {*self._kin.roots} if leads_up or not tops else {*tops}
         self._extras.draw(self._links)
         self.panel._arrange()
         name = next(iter(self._kin.pointers), family.name)

@@ -95,6 +95,8 @@ class RowView(DiagramView):
                 return str(item)[0]
             is_node = type(item) is Thing and item in self._shapes.families
             return f"→{node_text(self._shapes.families[item], item)}" if is_node else in_cell(item)
+        if type(item) is float:
+            return in_cell(item)
         found = self._names.get(id(item)) if type(item) is Thing else None
         return f"→ {found.names[0]}" if found else text_of(item, 24)
 

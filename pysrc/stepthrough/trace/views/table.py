@@ -17,6 +17,7 @@ from .view import TITLE_HEIGHT, Frame, View
 ROWS, COLUMNS = 14, 18
 LETTERS = 72  # That fit in a row.
 DESCRIBED = 120
+SHORT_LIST = 12
 
 
 class _Sheet(Panel):
@@ -36,7 +37,7 @@ class TableView(View):
         super().__init__(panel, panel._body, shape, shapes)
         census = shapes.census
         cells = [c for row in census.items_of(found.value)[:40] for c in census.items_of(row)[:40]]
-        self._letters = max((len(in_cell(cell)) for cell in cells), default=1)
+        self._letters = max((len(_entry(cell)) for cell in cells), default=1)
         self._most_columns = max(5, min(COLUMNS, LETTERS // (self._letters + 2)))
         panel._body.attributes.update(
             role="group", tabindex="0", style=f"--letters:{self._letters}"
@@ -183,7 +184,15 @@ def _cells(row: Any) -> Sequence[Any]:
 def _text(cells: Sequence[Any], column: int) -> str | None:
     if column >= len(cells):
         return None
-    return cells[column] if type(cells) is str else in_cell(cells[column])
+    return cells[column] if type(cells) is str else _entry(cells[column])
+
+
+def _entry(value: Any) -> str:
+    """A short list of letters, such as a row of one board among several, is run together."""
+    items = value.items if is_a(value, "list") else ()
+    if 0 < len(items) <= SHORT_LIST and all(type(i) is str and len(i.strip()) == 1 for i in items):
+        return f"[{''.join(items)}]"
+    return in_cell(value)
 
 
 def _heading(at: int | None, keys: list[Any] | None) -> str:

@@ -3,8 +3,11 @@
 import io
 import sys
 
+from site_builder.garbage import collect_seldom
+
 
 def main() -> None:
+    collect_seldom()
     # Worker processes import this module again, and should not pay for the command line.
     from site_builder.cli import app
 

@@ -1,6 +1,5 @@
 """Converts manuscripts on all cores, when there is enough work to pay for starting them."""
 
-import gc
 import os
 import signal
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from site_builder.execute.outcome import Outcome
+from site_builder.garbage import collect_seldom
 from site_builder.markup.dialect import Dialect
 from site_builder.project.manuscript import Manuscript
 from site_builder.site.article import Article
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 # In characters of Markdown, which take about half a microsecond each.
 WORKER_COST = 300_000
 BATCH_COST = 30_000
-ALLOCATIONS_PER_COLLECTION = 100_000  # Importing and converting make little garbage.
 
 
 class Job(Struct, frozen=True):
@@ -38,7 +37,6 @@ class Unrun(Struct, frozen=True):
 
 def convert_all(jobs: list[Job], meanwhile: Callable[[], object]) -> Iterator[Article | Unrun]:
     """In no fixed order. `meanwhile` is other work, to be done while any workers start."""
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     total = sum(len(job.manuscript.body) for job in jobs)
     helpers = min((os.cpu_count() or 1) - 1, len(jobs) - 1, total // (2 * WORKER_COST), 60)
     if helpers < 1:
@@ -92,7 +90,7 @@ def _start_worker() -> None:
     from multiprocessing import parent_process
     from threading import Thread
 
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl+C.
 
     def leave_with_parent() -> None:

@@ -54,6 +54,8 @@ class Resolver:
         sources = self._sources
         for url in [url for url in article.urls if url.fragment or url.target not in sources]:
             found = self._follow(url)
+            if isinstance(found, tuple) and (sibling := self._sibling(url, article.source)):
+                found = self._follow(sibling)
             if isinstance(found, tuple):
                 resolution.broken[url] = Problem(file, url.line, *found)
             elif found is not url:
@@ -86,6 +88,13 @@ class Resolver:
             return url
         hint = _why_unpublished(self._project, url.target)
         return f"There is no {url.typed.partition('#')[0]} to link to.", hint or self._near(url)
+
+    def _sibling(self, url: Url, source: str) -> Url | None:
+        """MkDocs serves each page as a folder, so there `../two/` is the page beside this one."""
+        target = urls.split(url.typed.removeprefix("../"), source)[0]
+        uri = self._meant(target, urls.page_uri(target))
+        is_such = url.typed.startswith("../") and not urls.is_article(url.typed.partition("#")[0])
+        return structs.replace(url, target=uri) if is_such and uri in self._pages else None
 
     def _meant(self, target: str, uri: str) -> str:
         """As on MkDocs, `name/` and `name` may each be a page or a folder."""

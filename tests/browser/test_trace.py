@@ -21,7 +21,16 @@ def main():
 main()
 """
 TREE = (ROOT / "benchmarks/programs/search_tree.py").read_text("utf-8")
+DEEP = """first, second, third = ([[0] * 20 for _ in range(12)] for _ in range(3))
+
+def down(n):
+    if n:
+        down(n - 1)
+
+down(4)
+"""
 FILES = {
+    "deep.md": f"```python trace\n{DEEP}```\n",
     "a.md": f"# A\n\n```python trace sum\n#| caption: Adding up.\n{SOURCE}```\n",
     "tree.md": f"# Tree\n\n```python trace tree-steps\n#| step: 40\n{TREE}```\n",
     "cells.md": "# Cells\n\n" + cells("row = [2, 1]", "row.sort()\nn = row[0]", "print(n)"),
@@ -61,6 +70,16 @@ def test_a_reader_steps_into_over_and_out_and_jumps_to_a_line(built, visit):
     assert violations(page) == []
     demo.press("Full screen").page.keyboard.press("PageDown")
     expect(page.locator(".full .marked")).to_be_in_viewport()
+
+
+def test_a_closed_call_tree_does_not_scroll_the_picture_away(built, visit):
+    demo = Demo(visit(built.url("deep.html")), "trace")
+    area = demo.figure.locator(".pictures")
+    for step in range(demo.steps - 12, demo.steps - 2):
+        demo.seek(step)
+        assert area.evaluate(
+            "(area) => [area.scrollHeight > area.clientHeight, area.scrollTop]"
+        ) == [True, 0]
 
 
 def test_an_edit_is_redrawn_even_if_it_raises_or_never_ends(built, visit):

@@ -18,6 +18,11 @@ export function nextRun(timeline: Timeline, line: number): number {
   return later < 0 ? lines.indexOf(line) : later;
 }
 
+/** Chromium gives boxes to what a closed `details` holds. */
+function isShown(mark: Element): boolean {
+  return mark.getClientRects().length > 0 && !mark.closest("details:not([open])");
+}
+
 export function revealChanges(scene: HTMLElement) {
   const area = scene.querySelector(".trace .pictures");
   if (!area) return;
@@ -28,7 +33,7 @@ export function revealChanges(scene: HTMLElement) {
   const panels = all(area, ":scope > .panel:not([hidden])"), { top } = area.getBoundingClientRect();
   if (panels.every((panel) => panel.getBoundingClientRect().bottom < top + 60)) area.scrollTop = 0;
   for (const look of looks) {
-    const mark = all<Element>(area, look).find((each) => each.getClientRects().length);
+    const mark = all<Element>(area, look).find(isShown);
     if (!mark) continue;
     reveal(mark, mark.closest(".body")!);
     reveal(mark, area);

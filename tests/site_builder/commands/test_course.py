@@ -295,3 +295,13 @@ def test_an_author_translates_the_interface_in_one_file(project):
     refusal = project.refusal()
     assert "ar.json:2: There is no text called runn." in refusal
     assert "ar.json:3: page.by must be text, with no braces but {author}." in refusal
+
+
+def test_a_link_written_for_mkdocs_folders_finds_the_page_beside_it(project):
+    links = "[1](../two/#end) [2](../two) [3](../both/) [4](../deep/)"
+    others = dict.fromkeys(("a/two.md", "a/both.md", "both.md", "a/deep/index.md"), "## End")
+    page = project.write({"a/one.md": links, **others}).build().page("a/one.html")
+    found = re.findall(r'href="([^"]*)">[1-4]<', page)
+    assert found == ["two.html#end", "two.html", "../both.html", "deep/index.html"]
+    for broken in ("../two.md", "../three/", "../two/#start"):
+        assert project.write({"a/one.md": f"[1]({broken})"}).run("build").returncode == 1

@@ -188,7 +188,7 @@ export class Demo {
       .reduce((longest, [, text]) => text.length > longest.length ? text : longest, "");
     const { step, edit } = this.history.last;
     const isUnchanged = edit?.kind !== "link" && before?.isLike(this.current) &&
-      sanitised(oldScene).isEqualNode(sanitised(this.drawnScene));
+      this.areAlike(oldScene, this.drawnScene);
     const opening = this.opensAtStart ? 1 : script.cover;
     const stays = isUnchanged ? before!.step : undefined;
     if (this.practice?.isOn) this.practise(step ?? stays ?? 0);
@@ -225,6 +225,11 @@ export class Demo {
     if (!busy) showInputs(this.figure, inputs, this.refused);
     enable(this.figure, "undo", this.history.canUndo);
     enable(this.figure, "defaults", this.history.last.after !== this.built.inputs);
+  }
+
+  /** The built scene is spelt as the browser spells it, so only its nodes can be compared. */
+  private areAlike(a: string, b: string): boolean {
+    return [a, b].includes(this.builtScene!) ? sanitised(a).isEqualNode(sanitised(b)) : a === b;
   }
 
   /** Start practising at a step, with every later question open. */

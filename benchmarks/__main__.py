@@ -1,4 +1,4 @@
-"""`python -m benchmarks [GROUP ...]` prints the table in docs/performance.md."""
+"""`python -m benchmarks [GROUP ...]` prints the rows in docs/performance.md."""
 
 import sys
 from contextlib import redirect_stdout

@@ -230,6 +230,9 @@ class Picture(Panel, Layer):
 
     def _finish(self, *, still: bool) -> None:
         self._least_height = keep_legible(self._body, self.width, self.height, self._growth)
+        # CSS could count the panels below it, but miscounts while the page is still arriving.
+        if self._element in self._scene.root.children[:-3]:
+            self._element.attributes["data-crowded"] = ""
 
     def _accept_gestures(self) -> None:
         self._surface.attributes.update({"role": "application", "tabindex": "0"})

@@ -83,7 +83,8 @@ class Demo(Live):
             drawn.append(edit)
             questions.append(Question(trial, Prepared, url.line, after, in_page=in_page))
         for edit in [] if after else _single_changes(self.description(around))[:MAX_CHANGES]:
-            spare = Prepare(kind="prepare", **setup, edit=edit, limit=MAX_FOR_CHANGE, unless=drawn)
+            alike = [other for other in drawn if other["texts"] in ({}, edit["texts"])]
+            spare = Prepare(kind="prepare", **setup, edit=edit, limit=MAX_FOR_CHANGE, unless=alike)
             questions.append(Question(spare, Prepared, self.line, in_page=True, is_spare=True))
         return questions
 

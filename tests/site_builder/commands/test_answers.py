@@ -70,7 +70,8 @@ def test_what_a_run_read_listed_or_measured_makes_it_stale(project, build):
     ]:
         assert build(change) == ["open", "evaluate", "evaluate", "cell"]
         assert shown in project.page("a.html")
-    assert build({"a.md": ARTICLE.replace("=none", "=inflated")}) == ["open", "prepare"]
+    # The phrase, and the two positions of the choice that it has stood for.
+    assert build({"a.md": ARTICLE.replace("=none", "=inflated")}) == ["open", *["prepare"] * 3]
     assert {"describe", "draw", "cell"} <= set(build({"a.py": "import os, re"}))
 
 

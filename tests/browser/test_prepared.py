@@ -1,5 +1,6 @@
 """Drawings that the build made, and pages that open quickly."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import Demo, python_is
@@ -80,16 +81,20 @@ def test_python_waits_for_a_drawing_on_its_way_and_takes_over_if_that_stalls(ser
     assert demo.settled().steps == 79
 
 
-def test_a_lost_worker_is_replaced(site, visit):
-    lose_the_first = """if (window !== top) {
+@pytest.mark.parametrize(
+    ("source", "count", "phase"),
+    [("", 1, "ready"), ("import 'absent'", 3, "ready"), ("import 'absent'", 4, "failed")],
+)
+def test_a_lost_worker_is_replaced(site, visit, source, count, phase):
+    losing = f"""if (window !== top) {{
       const Plain = Worker;
-      self.Worker = function (url, options) {
+      self.Worker = function (url, options) {{
         top.made = (top.made ?? 0) + 1;
-        return new Plain(top.made > 1 ? url : "data:text/javascript,", options);
-      };
-    }"""
-    page = visit(site.url("a-star.html"), script=lose_the_first)
-    python_is(page, "ready")
+        return new Plain(top.made > {count} ? url : "data:text/javascript,{source}", options);
+      }};
+    }}"""
+    page = visit(site.url("a-star.html"), script=losing, expect_errors=True)
+    python_is(page, phase)
     assert page.evaluate("made") > 1
 
 

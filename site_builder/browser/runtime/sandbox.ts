@@ -7,30 +7,41 @@
 const POLICY = "default-src 'none'; script-src data: blob: 'wasm-unsafe-eval'; " +
   "worker-src data:; connect-src data:";
 
-const RETRY_AFTER_MS = [400, 1400, 4400];
+const PATIENCE_MS = [400, 1000, 3000];
 
 /** Gives a worker once it has sent its first message. */
 export type Spawn = (base64Source: string) => Promise<Worker>;
 
-/** Chromium loses about one in a hundred workers in a new frame. So a silent one gets rivals. */
+/**
+ * Chromium loses about one in a hundred workers in a new frame. So one that fails, or stays silent,
+ * gets a rival.
+ */
 function firstToSpeak(make: () => Worker): Promise<Worker> {
-  const rivals = new Set<Worker>();
-  let timers: ReturnType<typeof setTimeout>[] = [];
+  const workers: Worker[] = [];
+  let timer: ReturnType<typeof setTimeout>;
   return new Promise<Worker>((resolve, reject) => {
+    function end(winner?: Worker) {
+      clearTimeout(timer);
+      for (const worker of workers) {
+        worker.onmessage = worker.onerror = null;
+        if (worker !== winner) worker.terminate();
+      }
+      if (winner) resolve(winner);
+      else reject(new Error("No worker starts"));
+    }
     function enter() {
-      const worker = make();
-      rivals.add(worker);
-      worker.onmessage = () => {
-        rivals.delete(worker);
-        resolve(worker);
+      const patience = PATIENCE_MS.at(workers.length), worker = make();
+      clearTimeout(timer);
+      if (patience) timer = setTimeout(enter, patience);
+      workers.push(worker);
+      worker.onmessage = () => end(worker);
+      worker.onerror = () => {
+        if (worker !== workers.at(-1)) return;
+        if (patience) enter();
+        else end();
       };
-      worker.onerror = reject;
     }
     enter();
-    timers = RETRY_AFTER_MS.map((delay) => setTimeout(enter, delay));
-  }).finally(() => {
-    timers.forEach(clearTimeout);
-    for (const worker of rivals) worker.terminate();
   });
 }
 

@@ -16,6 +16,21 @@ def python_is(page, phase):
     expect(page.locator("html")).to_have_attribute("data-python", phase)
 
 
+def stopped_clock(page):
+    """The page's time, which now passes only when told to, so that no brief state can be missed."""
+    page.clock.install(time=0)
+    page.clock.pause_at(10)
+    return page.clock
+
+
+def copied_by(button):
+    """Press a button that copies. What it shows soon fades, so this waits for the attribute."""
+    button.evaluate("button => delete button.dataset.done")
+    button.click()
+    expect(button).to_have_attribute("data-done", "Copied")
+    return button.evaluate("() => navigator.clipboard.readText()")
+
+
 def stroke(page, way, points):
     """Press at the first point, pass through the others and let go, by "mouse" or "finger"."""
     if way == "mouse":
@@ -109,9 +124,7 @@ class Demo(Figure):
         return list(rows.values())
 
     def copied_link(self):
-        self.press("Copy link")
-        expect(self.figure.locator(".done")).to_have_count(1)
-        return self.page.evaluate("navigator.clipboard.readText()")
+        return copied_by(self.button("Copy link"))
 
 
 class Cell(Figure):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bundling import npm_folder
-from tests.browser.reading import Cell, Demo, python_is
+from tests.browser.reading import Cell, Demo, copied_by, python_is
 from tests.pages_server import pages_server
 
 ARTICLES = [
@@ -263,6 +263,4 @@ def test_code_can_be_copied_and_an_authors_embeds_work_beside_python(project, vi
         python_is(page, "ready")
         expect(page.frame_locator("[title=Embedded]").locator("p")).to_have_text("Framed")
         assert page.evaluate("own") == 7
-        page.get_by_role("button", name="Copy").click()
-        expect(page.locator(".code .done")).to_have_count(1)
-        assert page.evaluate("navigator.clipboard.readText()") == 'x = "<b>"\n'
+        assert copied_by(page.get_by_role("button", name="Copy")) == 'x = "<b>"\n'

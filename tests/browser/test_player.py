@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from graphsearch import Grid, Search, astar
-from tests.browser.reading import Demo, python_is
+from tests.browser.reading import Demo, python_is, stopped_clock
 from tests.projects import ROOT, Project
 
 START, GOAL = (4, 2), (3, 10)
@@ -41,14 +41,21 @@ def test_chips_stand_in_the_engines_order_and_point_at_cells(demo):
 
 
 def test_run_starts_over_pauses_and_keeps_quiet(demo):
-    demo.press("Run")
+    clock = stopped_clock(demo.page)
+    assert demo.press("Run").step == 0
     expect(demo.status).to_have_attribute("aria-live", "off")
-    expect(demo.figure).to_have_attribute("data-step", "2")
-    assert demo.press("Pause").step < 37
+    clock.run_for(1250)
+    assert demo.step == 2
+    demo.press("Pause")
+    clock.run_for(1000)
+    assert demo.step == 2
     expect(demo.status).to_have_attribute("aria-live", "polite")
     demo.figure.get_by_label("Speed").select_option("8")
     demo.press("Run")
-    expect(demo.figure).to_have_attribute("data-step", "37")
+    clock.run_for(1050)
+    assert demo.step == 18
+    clock.run_for(2000)
+    assert demo.step == 37
     expect(demo.button("Run")).to_be_visible()
 
 
@@ -201,8 +208,11 @@ def test_a_replaying_demo_plays_after_a_click(visit, tmp_path):
     shutil.copytree(ROOT / "docs/examples/content/1-arrays", examples.content / "1-arrays")
     examples.write({"site.toml": "[macros]\nfloor = '#1'"}).build()
     demo = Demo(visit(examples.url("1-arrays/binary-search.html")), "fig-search")
+    python_is(demo.page, "ready")
+    clock = stopped_clock(demo.page)
     demo.figure.locator("text[data-key='2']").click()
     expect(demo.button("Pause")).to_be_visible()
+    clock.resume()
     demo.page.keyboard.press("ArrowRight")
     demo.page.keyboard.press("Enter")
     expect(demo.status).to_have_text("Found 5, at index 1.")

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from site_builder.problems import Problem
+from site_builder.urls import natural
 
 MAX_SHOWN_LINE = 160
 
@@ -16,7 +17,7 @@ def report(problems: Iterable[Problem], root: Path) -> str:
         return (root / file).read_text("utf-8-sig", errors="replace").split("\n")
 
     blocks = []
-    for problem in sorted(set(problems)):
+    for problem in sorted(set(problems), key=lambda each: (natural(each.file), each)):
         place = f"{problem.file}:{problem.line}" if problem.line else problem.file
         block = [f"{place}: {problem.message}"]
         if problem.line:

@@ -100,7 +100,7 @@ def _changes(root: Path) -> Iterator[bool]:
     def identities() -> dict[Path, int]:
         """A folder that is replaced is another to the watcher, though its name is the same."""
         found = {}
-        for name in (*WATCHED, settings.FILE):
+        for name in (*WATCHED, settings.FILE, settings.MKDOCS):
             with suppress(OSError):
                 found[(root / name).resolve()] = (root / name).stat().st_ino
         return found

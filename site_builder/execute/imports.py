@@ -114,10 +114,12 @@ class Imports:
         return f"{top} will not exist in the browser.", self._advice(top)
 
     def _advice(self, module: str) -> str:
+        if module == "IPython":
+            return "To show a value, end the cell with it."
         own = {posixpath.basename(n)[:-3]: n for n in self._content.files if n.endswith(".py")}
         if module in own:
             rule = "An article imports from its own folder, and from those around it."
             return f"{rule} Move {own[module]} to one of them."
         guess = get_close_matches(module, sorted({*self._available, *own}), n=1, cutoff=0.8)
         package = f"If it is a package, add packages: [{module}] to the front matter."
-        return f"Did you mean {guess[0]}?" if guess else package
+        return f"Did you mean {guess[0]}? {package}" if guess else package

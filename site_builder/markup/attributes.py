@@ -14,7 +14,7 @@ NAMES = (
     r"|colspan|rowspan|(?:data|aria)-[a-z-]+"
 )
 _VALUE = r"""(?:"(?:\\"|[^"\n])*+"|'[^'\n]*+'|[^\s=}]++)"""
-_ONE = rf"(?:\#[^\W\d][\w:.-]*+|\.[^\W\d][\w-]*+|(?:{NAMES})={_VALUE})"
+_ONE = rf"(?:\#\w[\w:.-]*+|\.[^\W\d][\w-]*+|(?:{NAMES})={_VALUE}|data-[a-z-]++)"
 LIST = rf"\{{:?[ ]*+({_ONE}(?:[ ]++{_ONE})*+[ ]*+)\}}"
 _IS_NAME = re.compile(NAMES).fullmatch
 

@@ -14,11 +14,19 @@ from markdown.blockparser import BlockParser
 from site_builder.problems import Problem
 from site_builder.project.includes import SCISSORS
 
+from . import definitions
 from .comments import comment_end
 from .leaves import Leaf, Leaves, html_block_end
 from .limits import check_nesting
 from .lines import Container, Line
-from .openers import HOLDER, TAB, centres_markdown, read_box, without_markdown_attribute
+from .openers import (
+    HOLDER,
+    TAB,
+    centres_markdown,
+    follows_html,
+    read_box,
+    without_markdown_attribute,
+)
 from .tex.delimiters import formula_end
 
 ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
@@ -38,6 +46,7 @@ class LineParser(BlockParser):
         super().__init__(md)
         self.leaves = Leaves(self)
         self.first_line = 1
+        self.reads_definitions = False
         self.included: Mapping[str, list[str] | Problem] = {}
 
     def parseBlocks(self, parent: Element, blocks: list[str]) -> None:
@@ -111,6 +120,9 @@ class LineParser(BlockParser):
             return True
         elif kind != "fence" and not leaf.end and not (kind == "html" and line.content):
             return False
+        elif kind == "html" and not leaf.end and follows_html(line.content, leaf.lines):
+            self._close()
+            return False
         line.skip(min(leaf.indent, line.indent))
         leaf.lines.append(self._with_comment(line.text) if kind == "html" else line.text)
         if kind != "fence" and leaf.end and leaf.end.search(leaf.lines[-1]):
@@ -138,6 +150,8 @@ class LineParser(BlockParser):
             container = self._open_titled(line, element, box.title)
         elif tab := TAB.match(line.content):
             container = self._open_titled(line, self._add_tab(tab["flags"]), tab["title"])
+        elif self._starts_definition(line):
+            container = self._open_definition(line)
         else:
             return False
         self.open.append(container)
@@ -154,6 +168,18 @@ class LineParser(BlockParser):
         line.skip(line.indent + 4 * len(line.content))
         line.content = ""
         return Container(element, indent, is_strict=True)
+
+    def _starts_definition(self, line: Line) -> bool:
+        is_marked = self.reads_definitions and definitions.MARK.match(line.content)
+        return bool(is_marked) and definitions.may_define(self.open[self.depth - 1].element)
+
+    def _open_definition(self, line: Line) -> Container:
+        is_tight = self.leaf is not None
+        self._close()
+        line.skip(line.indent + 1)
+        line.skip(min(line.indent, 3))
+        siblings = self.open[-1].element
+        return Container(definitions.add_definition(siblings, self.number, is_tight=is_tight), 4)
 
     def _add_tab(self, flags: str) -> Element:
         self._close()

@@ -13,7 +13,7 @@ from markdown.util import Registry
 
 from site_builder.problems import BuildError, Problem, nearest
 
-from . import extensions
+from . import definitions, extensions
 from .anchors import name_figures, name_headings
 from .blocks import LineParser
 from .dialect import Dialect
@@ -63,7 +63,10 @@ def _markdown(names: tuple[str, ...], has_mentions: bool, has_citations: bool) -
     if has_mentions:
         md.inlinePatterns.register(Mentions(with_citations=has_citations), "mention", 115)
     for name in names:
-        extensions.register(md, name)
+        if name == definitions.EXTENSION:
+            md.parser.reads_definitions = True
+        else:
+            extensions.register(md, name)
     if set(names) - extensions.ALWAYS.keys():
         md.inlines.may_match = re.compile("")
     return md

@@ -14,6 +14,7 @@ from .attributes import LIST, register_attributes
 
 # Not within a word, a time or a slice: `a:b:c`, `x[1:100:2]`.
 EMOJI = r"(:(?<![A-Za-z0-9:\[]:)[+\-\w]++:)(?![A-Za-z0-9\]])"
+EMOJI_IN_LINK = r":[a-z_]++:[^\[\]\n]{0,200}+\][(\[]"
 ICON = r":(?:material|octicons|fontawesome|simple)-[a-z0-9-]++:"
 KEYS = r"\+\+[\w\"']"
 
@@ -44,7 +45,7 @@ def _emoji(md: Markdown) -> None:
 
 ALWAYS: dict[str, tuple[re.Pattern[str], Callable[[Markdown], object]]] = {
     "attr_list": (re.compile(LIST), register_attributes),
-    "emoji": (re.compile(EMOJI), _emoji),
+    "emoji": (re.compile(rf"{EMOJI}|{ICON}|{EMOJI_IN_LINK}"), _emoji),
     "keys": (re.compile(KEYS), lambda md: md.registerExtensions(["pymdownx.keys"], {})),
 }
 

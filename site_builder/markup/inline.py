@@ -18,7 +18,7 @@ Result = tuple[Element | None, int | None, int | None]
 NO_MATCH = (None, None, None)
 
 TEXT_IN_BRACKETS = balanced(r"[^\[\]]++", r"\[", r"\]") + "*+"
-AFTER_TEXT = re.compile(rf"{TARGET}|\[(?P<label>[^\[\]]*+)\]|(?P<term>\{{\.)|", re.DOTALL)
+AFTER_TEXT = re.compile(rf"{TARGET}|\[(?!\^)(?P<label>[^\[\]]*+)\]|(?P<term>\{{\.)|", re.DOTALL)
 MAY_HOLD_MARKUP = re.compile(r"[\\`$<\[*_~@]|:(?://|[\w+-]++:)|www\.|  \n|\+\+")
 
 

@@ -43,7 +43,7 @@ class InlineWriter(Writing):
         code = source.strip("`")
         if code[0] == code[-1] == " " and code.strip(" "):
             code = code[1:-1]
-        return f"<code>{escape(code, quote=False)}</code>"
+        return element("code", self.attributes(item), [escape(code, quote=False)])
 
     def _math(self, item: Element) -> Node:
         tex, kind, formulas = item.attrib["tex"], item.attrib["kind"], self.folio.formulas

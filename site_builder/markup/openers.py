@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
+from xml.etree.ElementTree import HTML_EMPTY
 
 from .boxes import KINDS
-from .syntax import ATTRIBUTE, TAG_NAME
+from .syntax import ATTRIBUTE, TAG, TAG_NAME
 
 BOX = re.compile(
     r'(!!!|\?\?\?\+?) *(?P<kinds>[\w-]+(?: +[\w-]+)*)? *(?:["“](?P<title>.*)["”])?\s*$'
@@ -19,6 +20,7 @@ HOLDER = re.compile(
 CENTRE = re.compile(r"</?center\b", re.IGNORECASE)
 SIGN_OF_MARKDOWN = re.compile(r"\]\(|[$*`|]")
 NOT_PROSE = re.compile(r"<(?:pre|script|style|svg|textarea)\b", re.IGNORECASE)
+MAX_CLOSED_LINES = 20  # Of HTML that Markdown may follow at once.
 
 
 class Box(NamedTuple):
@@ -46,6 +48,18 @@ def centres_markdown(text: str, later: Iterable[str]) -> bool:
         return False
     block = "\n".join([text, *takewhile(str.strip, later)])
     return bool(SIGN_OF_MARKDOWN.search(block)) and not NOT_PROSE.search(block)
+
+
+def follows_html(text: str, html: list[str]) -> bool:
+    """Whether a line is Markdown after HTML that has ended, as after `<div id="a"></div>`."""
+    is_markdown = text[0] == "#" or (text[0] != "<" and SIGN_OF_MARKDOWN.search(text))
+    if not (is_markdown and len(html) <= MAX_CLOSED_LINES and html[-1].rstrip().endswith(">")):
+        return False
+    block, depth = "\n".join(html), 0
+    for tag in (found[0] for found in re.finditer(TAG, block)):
+        is_empty = tag.endswith("/>") or re.findall(TAG_NAME, tag)[0].lower() in HTML_EMPTY
+        depth += 0 if is_empty else -1 if tag.startswith("</") else 1
+    return depth == 0 and not NOT_PROSE.search(block)
 
 
 def without_markdown_attribute(tag: str) -> str:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from .attributes import attributes_of
 from .boxes import callout_html, tabs_html
 from .fences import Fence, Read, read_fence
+from .fences.code import id_in
 from .fences.exercise import Hint
 from .including import with_included
 from .inline_writer import InlineWriter
@@ -91,6 +92,11 @@ class Writer(InlineWriter):
 
     _ol = _ul
 
+    def _dd(self, item: Element) -> Node:
+        if "tight" in item.attrib and len(item) == 1:
+            item[0].set("tight", "")
+        return self.ordinary(item)
+
     def _blockquote(self, item: Element) -> Node:
         if item.get("callout") == "hint" and (exercise := self.exercise):
             line = self.line
@@ -162,6 +168,9 @@ class Writer(InlineWriter):
             return self.problem(
                 "This fence is never closed.", "End it with a line like its first: ```."
             )
+        if is_plain and (name := id_in(info)):
+            self.document.ids.add(name)
+            return element("div", [f' id="{escape(name)}"'], [node])
         return node
 
 

@@ -127,6 +127,13 @@ def _with_attachments(source: str, cell: Any, number: int, addresses: dict[str, 
 def in_cells(problem: Problem, cell_lines: list[CellLines]) -> Problem:
     if not (problem.line and cell_lines):
         return problem
-    number = sum(cell.start <= problem.line for cell in cell_lines)
-    line = max(1, problem.line - cell_lines[number - 1].source + 1)
-    return Problem(f"{problem.file}, cell {number}, line {line}", 0, problem.message, problem.hint)
+
+    def place(line: int) -> str:
+        number = sum(cell.start <= line for cell in cell_lines)
+        line = max(1, line - cell_lines[number - 1].source + 1)
+        return f"{problem.file}, cell {number}, line {line}"
+
+    hint = re.sub(
+        rf"{re.escape(problem.file)}:([0-9]+)", lambda at: place(int(at[1])), problem.hint
+    )
+    return Problem(place(problem.line), 0, problem.message, hint)

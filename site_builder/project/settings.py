@@ -11,11 +11,12 @@ import msgspec
 from msgspec import Meta
 
 from site_builder.problems import BuildError, Problem, nearest
-from site_builder.project.files import Project
+from site_builder.project.files import Project, read_text
 from site_builder.project.translation import LANGUAGE
 from site_builder.urls import is_article, is_notebook
 
 FILE = "site.toml"
+MKDOCS = "mkdocs.yml"  # Beside the content folder.
 # time_limit is in seconds of native Python, and Python under WebAssembly is up to this much slower.
 SLOWDOWN = 6
 # Those whose syntax would change what other pages mean. They are off until a site names them.
@@ -55,6 +56,7 @@ class Settings(msgspec.Struct):
         Annotated[str, Meta(pattern=f"^({'|'.join(map(re.escape, EXTENSIONS))})$")]
     ] = []
     time_limit: Annotated[float, Meta(gt=0, le=3600)] = 20
+    titles: dict[str, str] = {}  # From MKDOCS, for pages and folders that have none.
 
 
 def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Problem]]:
@@ -103,7 +105,20 @@ def read_settings(project: Project, url: str = "") -> tuple[Settings, list[Probl
         assign("url", url, "--url", 0)
     for typed, message, hint in _find_files(settings, project):
         problems.append(Problem(file, line_of(rf"[\"']{re.escape(typed)}[\"']"), message, hint))
+    try:
+        _follow_mkdocs(settings, project)
+    except BuildError as error:
+        problems += error.problems
     return settings, problems
+
+
+def _follow_mkdocs(settings: Settings, project: Project) -> None:
+    path = project.root / MKDOCS
+    if path.is_file():
+        from site_builder.project.mkdocs import read_nav  # YAML is slow to import.
+
+        nav = read_nav(read_text(path, MKDOCS), MKDOCS)
+        settings.order, settings.titles = settings.order or nav.order, nav.titles
 
 
 def _find_files(settings: Settings, project: Project) -> Iterator[tuple[str, str, str]]:

@@ -1,6 +1,5 @@
 """A document and the outcome of its Python, put together as an article."""
 
-import posixpath
 from collections.abc import Iterator
 from hashlib import sha256
 from html import escape
@@ -27,7 +26,6 @@ from site_builder.markup.tree import (
     walk,
 )
 from site_builder.site.article import Article, Outline
-from site_builder.site.chapters import folder_title
 from site_builder.site.parallel import Job
 
 
@@ -47,6 +45,8 @@ def assemble(job: Job, document: Document, outcome: Outcome) -> Article:
         return filling
 
     title, body, summary = document.title, document.body, document.summary
+    if not (title or manuscript.front.title):
+        title, body = _title_below_banner(body)
     if document.live:
         title = title and Heading(title.level, filled(title.children), title.id, title.attributes)
         body, summary = filled(body), filled(summary)
@@ -83,6 +83,14 @@ def assemble(job: Job, document: Document, outcome: Outcome) -> Article:
     )
 
 
+def _title_below_banner(body: list[Node]) -> tuple[Heading | None, list[Node]]:
+    """A page's one `#` heading names it, so it must not show again under a logo or a link."""
+    headings = [node for node in body if isinstance(node, Heading)]
+    if not headings or [each for each in headings if each.level == 1] != headings[:1]:
+        return None, body
+    return headings[0], [node for node in body if node is not headings[0]]
+
+
 def _paired(siblings: list[Node]) -> list[Node]:
     result: list[Node] = []
     for node in siblings:
@@ -108,11 +116,9 @@ def _outline(
         top = 1 if sections[1:] and not sections[0][2] else 0  # A title opens the first section.
         anchor, heading, text = sections[top]
         sections[top] = anchor, heading, f"{about} {text}".strip()
-    folder, stem = posixpath.split(posixpath.splitext(manuscript.source)[0])
-    name = folder_title(folder) if folder and stem.lower() in ("index", "readme") else stem
     first = next((node for node in walk(page) if isinstance(node, Heading)), None)
     typed = quotable(static_html(first.children)) if first and first.level == 1 else ""
-    named = _html(job, front.title) or (typed if plain_text(typed) else escape(name))
+    named = _html(job, front.title) or (typed if plain_text(typed) else escape(job.name))
     title = readable(named)
     address = urls.relative(urls.article_uri(manuscript.source), "")
     entries = [

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -35,9 +35,11 @@ class Level(NamedTuple):
 class Course:
     """A chapter stands in its parent as its front page, which is made up if there is none."""
 
-    def __init__(self, articles: Sequence[Article], order: Sequence[str]) -> None:
+    def __init__(
+        self, articles: Sequence[Article], order: Sequence[str], titles: Mapping[str, str]
+    ) -> None:
         self.intro = next((each for each in articles if each.uri == INDEX), None)
-        self.fronts = _fronts(articles)  # By folder.
+        self.fronts = _fronts(articles, titles)  # By folder.
         self.folders = {front.uri: folder for folder, front in self.fronts.items()}
         self.entries: defaultdict[str, list[Article]] = defaultdict(list)  # By folder.
         for article in articles:
@@ -89,7 +91,15 @@ class Course:
         return Link(entry.uri, title, entry.uri in self.folders)
 
 
-def folder_title(folder: str) -> str:
+def default_title(source: str, titles: Mapping[str, str]) -> str:
+    """For a page with no title of its own. A chapter's front page is named after its folder."""
+    folder, stem = posixpath.split(posixpath.splitext(source)[0])
+    if not folder or stem.lower() not in ("index", "readme"):
+        return titles.get(source, stem)
+    return titles.get(folder) or titles.get(source) or _folder_title(folder)
+
+
+def _folder_title(folder: str) -> str:
     words = re.sub("[-_]+", " ", posixpath.basename(folder))
     return re.sub(r"[^\W\d]", lambda letter: letter[0].upper(), words, count=1)
 
@@ -100,7 +110,7 @@ def title_alone(front: Article) -> Article:
     return Article(front.source, front.uri, front.front, outline=outline, has_math=front.has_math)
 
 
-def _fronts(articles: Sequence[Article]) -> dict[str, Article]:
+def _fronts(articles: Sequence[Article], titles: Mapping[str, str]) -> dict[str, Article]:
     folders: set[str] = set()
     named: dict[tuple[str, str], Article] = {}
     for article in articles:
@@ -110,14 +120,17 @@ def _fronts(articles: Sequence[Article]) -> dict[str, Article]:
             folders.add(folder)
             folder = posixpath.dirname(folder)
     return {
-        folder: named.get((folder, INDEX)) or named.get((folder, "readme.html")) or _blank(folder)
+        folder: named.get((folder, INDEX))
+        or named.get((folder, "readme.html"))
+        or _blank(folder, titles)
         for folder in sorted(folders)
     }
 
 
-def _blank(folder: str) -> Article:
-    outline = Outline(folder_title(folder))
-    return Article(f"{folder}/index.md", f"{folder}/{INDEX}", FrontMatter(), outline=outline)
+def _blank(folder: str, titles: Mapping[str, str]) -> Article:
+    source = f"{folder}/index.md"
+    outline = Outline(default_title(source, titles))
+    return Article(source, f"{folder}/{INDEX}", FrontMatter(), outline=outline)
 
 
 def _ranks(order: Sequence[str]) -> dict[str, int]:

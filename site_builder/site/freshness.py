@@ -14,6 +14,7 @@ from site_builder import urls
 from site_builder.atomic import replacing
 from site_builder.execute.content import Content
 from site_builder.execute.hosts import Hosts
+from site_builder.execute.outcome import Outcome
 from site_builder.problems import BuildError, Problem
 from site_builder.project.files import Project, digest
 from site_builder.project.front_matter import FrontMatter
@@ -23,6 +24,7 @@ from site_builder.project.settings import Settings
 from site_builder.python import toolkit
 from site_builder.python.packages import PackageError, Packages, resolve
 from site_builder.site.article import Article, Outline
+from site_builder.site.chapters import default_title
 from site_builder.site.dialects import Dialects
 from site_builder.site.parallel import Job, Unrun, convert_all
 
@@ -95,18 +97,21 @@ class Articles:
     def _read(self, source: str, *, drafts: bool) -> tuple[Article, Job | None]:
         """What is known without converting it, and the job of doing so, if that can be done."""
         manuscript = read_manuscript(self._project.content, source)
-        front, problems, job = manuscript.front, manuscript.problems, None
+        front, job = manuscript.front, None
         if manuscript.body and (drafts or not front.draft):
+            key, name = self._key(source, front), default_title(source, self._settings.titles)
             if isinstance(error := self._resolved(front), PackageError):
-                line = front.lines["packages"]
-                problems = [*problems, Problem(manuscript.file, line, error.message, error.hint)]
-            else:
-                job = Job(manuscript, self._key(source, front), *self.dialects.of(manuscript))
+                line, key = front.lines["packages"], ""  # The next build asks again.
+                failure = Problem(manuscript.file, line, error.message, error.hint)
+                manuscript = msgspec.structs.replace(
+                    manuscript, problems=[*manuscript.problems, failure]
+                )
+            job = Job(manuscript, key, *self.dialects.of(manuscript), name)
         return Article(
             source,
             urls.article_uri(source),
             front,
-            problems,
+            manuscript.problems,
             manuscript.may_be_draft,
             manuscript.cell_lines,
             outline=Outline(front.title or source),
@@ -146,6 +151,8 @@ class Articles:
         from site_builder.site.assembly import assemble
 
         manuscript, document = unrun.job.manuscript, unrun.document
+        if isinstance(self._resolved(manuscript.front), PackageError):
+            return assemble(unrun.job, document, Outcome())
         tools = Tools(
             self._hosts,
             self._content,
@@ -174,6 +181,7 @@ class Articles:
             text,
             packages and packages.digest,
             self.dialects.digest(front),
+            self._settings.titles and default_title(source, self._settings.titles),
         )
 
     def _is_current(self, article: Article) -> bool:

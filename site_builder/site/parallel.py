@@ -26,6 +26,7 @@ class Job(Struct, frozen=True):
     key: str
     dialect: Dialect
     included: dict[str, str]  # Stamps, by path.
+    name: str  # Its title, unless it has one of its own.
 
 
 class Unrun(Struct, frozen=True):

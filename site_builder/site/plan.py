@@ -43,7 +43,7 @@ class Plan:
             for each in wanted
             if (drafts or not each.may_be_draft) and self._claim(each.uri, each, 0)
         ]
-        self.course = Course(self.articles, settings.order)
+        self.course = Course(self.articles, settings.order, settings.titles)
         generated = {NOT_FOUND, NOTICES, *([FEED, SITEMAP] if settings.url else ())}
         for folder in ("", *self.course.fronts):
             generated.update(self._claim_indexes(folder))

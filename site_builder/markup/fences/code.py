@@ -35,6 +35,11 @@ def read(fence: Fence) -> str:
     return f'<div class="code">{heading}{listing}</div>\n'
 
 
+def id_in(info: str) -> str:
+    """From `{.cpp #walk}` or `{.cpp id="walk"}`."""
+    return _options(info[info.index("{") :]).get("id", "") if "{" in info else ""
+
+
 def _options(text: str) -> dict[str, str]:
     from markdown.extensions.attr_list import get_attrs_and_remainder  # Slow to import.
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ..limits import MAX_NESTING
-from .environments import NUMBERED, Environment, read_environment
+from .environments import NUMBERED, Environment, read_environment, with_ending_inside
 from .tokens import TexError, Tokens, joined, split
 from .words import TEXT_COMMANDS, text_formula
 
@@ -33,7 +33,7 @@ class Adapter:
 
     def adapt(self, tokens: list[str], *, display: bool) -> str:
         self._is_inline = not display
-        tex = self._math(tokens, outermost=True)
+        tex = self._math(with_ending_inside(tokens), outermost=True)
         if "&" in self._loose or (display and self._loose):
             rows = "aligned" if "&" in self._loose else "gathered"
             tex = rf"\begin{{{rows}}}{tex}\end{{{rows}}}"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .tokens import Tokens
+from .tokens import Tokens, joined, split
 
 NUMBERED = ("equation", "align", "gather", "multline")
 NEAREST = {
@@ -17,6 +17,8 @@ WITHIN_A_FORMULA = {
     "align": "aligned",
     **dict.fromkeys(("equation", "gather", "multline"), "gathered"),
 }
+
+FOLLOWED = re.compile(r"(\s*\\begin\{(\w+)\}.*?)(?:\\\\\s*)?(\\end\{\2\})(\s*\S.*)", re.DOTALL)
 
 
 @dataclass
@@ -64,6 +66,14 @@ def read_environment(tokens: Tokens, *, may_number: bool) -> Environment:
     if stem.endswith("at"):
         tokens.argument()
     return Environment(typed, name, _columns(tokens.word()) if name.endswith("array") else "")
+
+
+def with_ending_inside(tokens: list[str]) -> list[str]:
+    """Numbered rows fill the line, which would push a full stop after them out of sight."""
+    found = FOLLOWED.match(joined(tokens)) if r"\end" in tokens else None
+    if not found or NEAREST.get(found[2], found[2]) not in NUMBERED or r"\begin" in found[4]:
+        return tokens
+    return split(f"{found[1]} {found[4]}{found[3]}")
 
 
 def _columns(typed: str) -> str:

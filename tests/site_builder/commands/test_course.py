@@ -45,6 +45,40 @@ def test_folders_are_chapters_in_natural_order_or_as_order_says(project):
     assert "../../week10/a.html" not in links(deep, "sidebar")
 
 
+MKDOCS = """
+    emoji_index: !!python/name:material.extensions.emoji.twemoji
+    nav: &itself
+      - Numbers & <b>:
+          - Primes: n/z.md
+          - Deeper:
+              - Unused: ./n/own.md
+          - n/a.md
+      - Gone: gone.md
+      - Elsewhere: https://example.org/a.md
+      - Last: a.md
+      - *itself
+"""
+
+
+def test_mkdocs_nav_gives_titles_and_order_to_pages_that_have_none(project):
+    pages = {"a.md": "Text", "n/a.md": "Text", "n/z.md": "## Part", "n/own.md": "# Own"}
+    project.write({**pages, "../mkdocs.yml": MKDOCS}).build()
+    assert links(project.page("index.html"), "shelf") == ["n/index.html", "a.html"]
+    assert links(project.page("n/index.html"), "shelf") == ["z.html", "own.html", "a.html"]
+
+    def titles():
+        names = ("n/index", "n/z", "n/own", "n/a", "a")
+        return [re.search("<h1.*?>(.*)</h1>", project.page(f"{n}.html"))[1] for n in names]
+
+    assert titles() == ["Numbers &amp; &lt;b&gt;", "Primes", "Own", "a", "Last"]
+    renamed = MKDOCS.replace("Primes", "Sieves")
+    project.write({"../mkdocs.yml": renamed, "site.toml": 'order = ["a"]'}).build()
+    assert titles()[1] == "Sieves"
+    assert links(project.page("index.html"), "shelf") == ["a.html", "n/index.html"]
+    project.write({"../mkdocs.yml": "nav:\n  - a: b: c"})
+    assert project.refusal().startswith("mkdocs.yml:2: This is not valid YAML")
+
+
 def test_no_page_lists_all_pages_and_a_flat_site_has_no_sidebar(project):
     project.write({"a.md": "A", "b.md": "B"}).build()
     assert not re.search("sidebar|breadcrumbs|math", project.page("a.html"))
@@ -240,6 +274,22 @@ def test_named_notebooks_become_pages(project):
     assert "book.ipynb, cell 2, line 2: !pip needs IPython" in refusal
     assert re.search(r"book.ipynb, cell 3, line 2: .*NameError", refusal)
     assert "cut.ipynb: This is not a notebook that can be read" in refusal
+
+
+def test_a_notebooks_mistakes_come_in_the_order_of_its_cells(project):
+    codes = ["def f():\n    1 / 0", "f()", *["pass"] * 7, "import IPython", "import pint"]
+    book = notebook(*map(new_code_cell, codes))
+    refusal = project.write({"site.toml": 'notebooks = ["*"]', "b.ipynb": book}).refusal()
+    assert re.findall(r"(?m)^content/b.ipynb, cell (\d+)", refusal) == ["1", "10", "11"]
+    assert "Called from content/b.ipynb, cell 2, line 1" in refusal
+    assert "packages: [pint]" in refusal and "packages: [IPython]" not in refusal
+
+
+def test_a_page_whose_packages_cannot_be_had_still_shows_its_text(project):
+    text = f"---\npackages: ['not a name']\n---\n# Name\nProse.\n{cells('1')}"
+    assert "1 problem" in project.write({"a.md": text}).refusal("build", "--keep-going")
+    page = project.page("a.html")
+    assert "<p>Prose.</p>" in page and 'class="mistake"' in page and "python-parts" not in page
 
 
 def test_keep_going_marks_each_mistake_and_publishes_no_draft(project):

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from site_builder.execute.outcome import Outcome
 from site_builder.markup.converter import PLAIN, convert
+from site_builder.project.front_matter import FrontMatter
 from site_builder.project.manuscript import Manuscript
 from site_builder.site.assembly import assemble
 from site_builder.site.links import Linker
@@ -27,11 +28,12 @@ class AsTyped(Linker):
         return reference.text
 
 
-def page(text, first_line=1, linker=None, dialect=PLAIN):
+def page(text, first_line=1, linker=None, dialect=PLAIN, title=""):
     """The page for `text`, with what its document found. Slot N holds @N."""
     document = convert(text, source="a.md", file="a.md", first_line=first_line, dialect=dialect)
     outcome = Outcome({part.number: f"@{part.number}" for part in document.live})
-    article = assemble(Job(Manuscript("a.md", "a.md"), "", dialect, {}), document, outcome)
+    manuscript = Manuscript("a.md", "a.md", FrontMatter(title=title))
+    article = assemble(Job(manuscript, "", dialect, {}, "a"), document, outcome)
     made = Page(article, linker or AsTyped(None, {}), None, dialect.texts, {})
     made.problems, made.ids, made.urls = document.problems, document.ids, document.urls
     made.live = document.live
@@ -82,7 +84,7 @@ def shape(html):
 
 
 def ours(text):
-    document = page(text)
+    document = page(text, title="Given, so that no later heading moves up")
     return shape((f"<h1>{document.title_html}</h1>" if document.title_id else "") + document.html)
 
 

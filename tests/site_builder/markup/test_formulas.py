@@ -70,7 +70,7 @@ def signs(text, **dialect):
         (r"\left\{\begin{align}a\\b\end{align}\right.", "{ab"),
         (r"\begin{array}{@{}*{2}{c}}a&b\\\hline\hline\end{array}", "ab"),
         (r"\begin{array}{}a\end{array}\pmatrix{b}\begin{smallmatrix}c\end{smallmatrix}", "a(b)c"),
-        (r"\begin{align}a\\b\\ \end{align}\cfrac[l]cd", "a(1)b(2)cd"),
+        (r"\begin{align}a\\b\\ \end{align}\cfrac[l]cd", "a(1)bcd(2)"),
         (r"\overline{\hat a\underline{b}}\texttt{'c'}", "aˆb'c'"),
         (r"a\dotsb\LaTeX", "a⋯LaTeX"),
         ("a\\\nb\\ ", "ab"),
@@ -102,6 +102,11 @@ def test_what_mathjax_shows(tex, shown):
 def test_other_delimiters(text, count):
     document = page(text)
     assert (document.problems, document.html.count("<math")) == ([], count)
+
+
+@pytest.mark.parametrize("last", ["", r"\\ "])
+def test_a_full_stop_after_numbered_rows_stands_in_the_last(last):
+    assert signs(rf"$$\begin{{align}}a&=b{last}\end{{align}}.$$") == "a=b.(1)"
 
 
 def test_a_macro_lasts_for_its_page():

@@ -30,6 +30,9 @@ def html(text, **dialect):
         "!!! note\n    <b>x</b>\n    <div>_[a](b)_</div>",
         '<div markdown="1">*x*</div>',
         "[a](http://a.org){ title=T } **b**{: .c } ++ctrl+c++",
+        '<div id="a"></div>\n## Heading\n\n<div id="b">\n</div>\n*Text*',
+        '<div id="a">\n<br>\n*inside*\n</div>',
+        "## One { #1 data-search-exclude }",
     ],
 )
 def test_it_reads_as_in_mkdocs(text):
@@ -40,6 +43,8 @@ def test_it_reads_as_in_mkdocs(text):
     ("name", "text"),
     [
         ("def_list", "Term\n:   Its *meaning*.\n\nOther\n:   More."),
+        ("def_list", "A\nB\n\n:   One.\n\n    Two.\n\n    - three\n\nC\n\n:   Four.\n\nAfter."),
+        ("def_list", "Term\n: One\n    line.\n: Two.\n\n> : Not one."),
         ("abbr", "A BFS.\n\n*[BFS]: Breadth-first search"),
         ("nl2br", "a\n b"),
         ("pymdownx.mark", "a ==b *c*== d"),
@@ -64,6 +69,12 @@ def test_an_extension_plugs_in_if_the_site_names_it(name, text):
         ("> [!note] A `b`\n> x", '<div class="callout note"><p class="callout-title">A <code>b'),
         ("## Heading { #id }", '<h2 id="id">Heading<a'),
         ("## $x^n$ {data-toc-label='<b>$x_{1}$</b>'}", '<h2 id="xn" data-toc-label="&lt;b&gt;$x_'),
+        ("`a`{ #b }", '<p><code id="b">a</code>'),
+        ('```{ .sh id="b" }\nls\n```', '<div id="b"><div class="code">'),
+        ('<img src="a.png">\n*By [me](me.md)*', '<img src="a.png">\n<p><em>By <a '),
+        ("[:octicons-star-24: a](b)", '<p><a href="b"> a</a>'),
+        ("[a :tada:](b)", '<p><a href="b">a 🎉</a>'),
+        ("[a][^1]\n\n[a]: b\n[^1]: c", '<p><a href="b">a</a><sup'),
         ("![x](x.png){ width=200 }", '<p><img src="x.png" width="200" alt="x">'),
         ("Yes :tada::tada: :material-star:{ .big }:material-check:", "<p>Yes 🎉🎉 ✓</p>"),
     ],
@@ -111,6 +122,13 @@ def test_lines_are_still_counted():
         '!!! note "[a](a)"\n\n    === "T"\n\n        [b](b)\n\n<div markdown>[c](c)</div>\n[d](d)'
     )
     assert [url.line for url in page(text).urls] == [1, 5, 7, 8]
+
+
+def test_a_definition_holds_any_block_and_counts_its_lines():
+    text = "[a](a)\n\n:   !!! note\n\n        [b](b)\n\n    ```\n    *c*\n    ```\n\n[d](d)"
+    made = page(text, dialect=Dialect(extensions=("def_list",)))
+    assert [url.line for url in made.urls] == [1, 5, 11]
+    assert re.search(r'(?s)<dd><div class="callout.*<code>\*c\*\n</code>.*</dd>', made.html)
 
 
 def test_a_page_that_starts_with_a_section_is_not_named_after_it():

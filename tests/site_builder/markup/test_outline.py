@@ -15,10 +15,12 @@ def test_a_leading_h1_is_the_title():
     assert document.headings == []
 
 
-def test_a_title_below_some_text_stays_in_place():
-    document = page("Text\n\n# Name")
-    assert (document.title, document.title_id) == ("Name", "")
-    assert 'id="name">Name' in document.html
+def test_a_title_below_some_text_shows_once():
+    document = page("Text\n\n# Name\n\n## Part")
+    assert (document.title, document.title_id) == ("Name", "name")
+    assert document.headings == [(2, "part", "Part")]
+    assert len(page("Text\n\n# One\n\n# Two").headings) == 2
+    assert len(page("Text\n\n# One", title="Given").headings) == 1
 
 
 def test_an_empty_page():

@@ -8,7 +8,8 @@ MARK = re.compile(r":(?=[ \t]+\S)")
 
 
 def may_define(siblings: Element) -> bool:
-    return len(siblings) > 0 and siblings[-1].tag in ("p", "dl")
+    """A heading can stand for the term."""
+    return len(siblings) > 0 and siblings[-1].tag in ("p", "dl", "h2", "h3", "h4", "h5", "h6")
 
 
 def add_definition(siblings: Element, line: int, *, is_tight: bool) -> Element:

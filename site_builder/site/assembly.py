@@ -45,8 +45,8 @@ def assemble(job: Job, document: Document, outcome: Outcome) -> Article:
         return filling
 
     title, body, summary = document.title, document.body, document.summary
-    if not (title or manuscript.front.title):
-        title, body = _title_below_banner(body)
+    if not title:
+        title, body = _title_below_banner(body, manuscript.front.title)
     if document.live:
         title = title and Heading(title.level, filled(title.children), title.id, title.attributes)
         body, summary = filled(body), filled(summary)
@@ -83,10 +83,12 @@ def assemble(job: Job, document: Document, outcome: Outcome) -> Article:
     )
 
 
-def _title_below_banner(body: list[Node]) -> tuple[Heading | None, list[Node]]:
+def _title_below_banner(body: list[Node], given: str) -> tuple[Heading | None, list[Node]]:
     """A page's one `#` heading names it, so it must not show again under a logo or a link."""
     headings = [node for node in body if isinstance(node, Heading)]
     if not headings or [each for each in headings if each.level == 1] != headings[:1]:
+        return None, body
+    if given not in ("", _text([headings[0]])):
         return None, body
     return headings[0], [node for node in body if node is not headings[0]]
 

@@ -143,7 +143,7 @@ class Board:
         fresh = []
         for subject, found in subjects.items():
             view = self._views.get(subject)
-            if view is None or view.found.names != found.names:
+            if view is None or (view.found.names, view.found.scope) != (found.names, found.scope):
                 view = self._views[subject] = view or self._view_for(found, subject[1])
                 fresh.append(view)
             view.found = found

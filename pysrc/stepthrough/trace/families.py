@@ -109,7 +109,8 @@ def families_in(census: Census) -> dict[Thing, Family]:
         if links:
             family = _family(sort, links, own, members[sort], census)
             found = dict.fromkeys(family.members, family) | found
-    return found | _tries(census) | _triples(census)
+    nested = _nested_lists(census, "chain", 2) | _nested_lists(census, "tree", 3)
+    return found | _tries(census) | nested
 
 
 def _leads_to(values: list[Any], nodes: dict[Thing, None], census: Census) -> bool:
@@ -164,6 +165,12 @@ def _family(
     naming = [name for name, values in data.items() if bool not in map(type, values)]
     firsts = (next((n for n in census.fullest[node].keys if n in naming), None) for node in members)
     family.labels = [name for name in dict.fromkeys(firsts) if name is not None]
+    # A node of a B-tree is known by its list of keys, and not by what all nodes have in common.
+    listing = [
+        name for name in fields if name not in links and _are_plain_lists(fields[name], census)
+    ]
+    if listing and all(len(data[name]) == 1 for name in family.labels) and len(members) > 1:
+        family.labels = listing[:1]
     family.extras = [n for n, vs in data.items() if n not in family.labels and len(vs) > 1][:3]
 
     ends = {node: [out.node for out in family.links(node)] for node in family.members}
@@ -172,7 +179,8 @@ def _family(
         family.shape = "tree" if family.is_upward else "chain"
     elif any(name not in direct for name in family.forward):
         parents = Counter(end for below in ends.values() for end in below if end is not None)
-        if max(parents.values(), default=0) > 1 or len(parents) == len(ends):
+        is_shared = max(parents.values(), default=0) > 1 or len(parents) == len(ends)
+        if is_shared and not _all_agree_on_parents(family, ends):
             family.shape = "graph"
     else:
         twins = (below[0] for below in ends.values() if len(below) == 2 and below[0] is below[1])
@@ -180,23 +188,41 @@ def _family(
     return family
 
 
-def _triples(census: Census) -> dict[Thing, Family]:
-    """Lists of a value and two subtrees, where one that is missing is None or empty."""
+def _are_plain_lists(values: list[Any], census: Census) -> bool:
+    items = [item for value in values for item in census.items_of(value)]
+    is_plain = all(type(item) in ATOMS and item is not None for item in items)
+    return bool(items) and is_plain and all(is_a(value, "list") for value in values)
 
-    def is_triple(thing: Any) -> bool:
+
+def _all_agree_on_parents(family: Family, ends: dict[Thing, list[Any]]) -> bool:
+    """Whether a tree hangs from each root. A node that was dropped may still share its children."""
+    tops = [node for node in ends if node.get(family.back) is None] if family.back else []
+    reached = list(tops)
+    for node in reached:
+        children = dict.fromkeys(end for end in ends.get(node, ()) if type(end) is Thing)
+        if any(child.get(family.back) is not node for child in children):
+            return False
+        reached += children
+    return len(reached) > len(tops)
+
+
+def _nested_lists(census: Census, shape: str, length: int) -> dict[Thing, Family]:
+    """As in [value, next] and [value, left, right], where what is missing is None or empty."""
+
+    def could_be_node(thing: Any) -> bool:
         items = census.items_of(thing) if is_a(thing, "list") else []
-        return len(items) == 3 and type(items[0]) in ATOMS and all(map(could_be_subtree, items[1:]))
+        return (
+            len(items) == length and type(items[0]) in ATOMS and all(map(could_be_link, items[1:]))
+        )
 
-    def could_be_subtree(value: Any) -> bool:
-        return value is None or (is_a(value, "list") and len(census.items_of(value)) in (0, 3))
+    def could_be_link(value: Any) -> bool:
+        return value is None or (is_a(value, "list") and len(census.items_of(value)) in (0, length))
 
-    family = Family("tree")
-    triples = {thing: census.items_of(thing)[1:] for thing in census.fullest if is_triple(thing)}
-    for thing, below in triples.items():
-        if any(child in triples for child in below):
-            family.members |= dict.fromkeys(
-                [thing, *(child for child in below if child in triples)]
-            )
+    family = Family(shape)
+    nodes = {thing: census.items_of(thing)[1:] for thing in census.fullest if could_be_node(thing)}
+    for thing, below in nodes.items():
+        if any(child in nodes for child in below):
+            family.members |= dict.fromkeys([thing, *(child for child in below if child in nodes)])
     return dict.fromkeys(family.members, family)
 
 

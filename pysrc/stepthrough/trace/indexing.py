@@ -28,6 +28,7 @@ class Scope:
         self._loops: list[ast.For] = []
         self._lengths: set[str] = set()
         self._kin: list[list[ast.expr]] = []  # If one of them is a pointer, they all are.
+        self._bounds: list[tuple[ast.Name, ast.Name]] = []  # As in `while i <= last`.
         self._uses: dict[tuple[int, str], list[ast.expr]] = {}  # By indexing and variable.
         self._counted: list[tuple[ast.expr, ast.expr]] = []  # As in `for i in range(len(row))`.
         self._summed: set[ast.AST] = set()  # Those that are part of a greater sum.
@@ -62,6 +63,8 @@ class Scope:
             case ast.For(target, walked):
                 self._loop(target, walked)
                 self._loops.append(node)
+            case ast.While(test):
+                self._bounds += filter(None, map(_bound, getattr(test, "values", [test])))
             case ast.comprehension(_, ast.Subscript(container)):
                 self.rows_walked.add(last_name(container))
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
@@ -121,6 +124,9 @@ class Scope:
             for kin in self._kin:
                 if any(last_name(each) in pointers.keys() - self._lengths for each in kin):
                     pointers.update({last_name(each): each for each in kin} | pointers)
+        for moving, limit in self._bounds:
+            if moving.id in pointers:
+                pointers.setdefault(limit.id, limit)
         for name in self._lengths:
             pointers.pop(name, None)
 
@@ -170,6 +176,13 @@ def first_of_heap(scopes: Iterable[Scope]) -> int | None:
     if sums & {"2i+2", "(i-1)//2"}:
         return 0
     return 1 if sums >= {"2i", "i//2"} else 0 if "2i+1" in sums else None
+
+
+def _bound(test: ast.expr) -> tuple[ast.Name, ast.Name] | None:
+    match test:
+        case ast.Compare(ast.Name() as moving, [ast.LtE() | ast.GtE()], [ast.Name() as limit]):
+            return moving, limit
+    return None
 
 
 def _base(index: ast.expr) -> ast.expr | None:

@@ -79,6 +79,11 @@ class Reading:
                 self.target = next(iter(self._targets(target)), None)
             case ast.Delete(targets):
                 self._targets(ast.Tuple(targets))
+            case ast.For(_, ast.Call(ast.Attribute(owner, "items" | "keys" | "values"), [])):
+                walked_dict = self.value(owner)
+                self.walked = (
+                    walked_dict if is_a(walked_dict, "dict") and _is_plain(walked_dict) else None
+                )
             case ast.For(_, ast.Call(ast.Name("enumerate"), [walked])) | ast.For(_, walked):
                 self.walked = self.value(walked)
             case ast.Expr(value) | ast.Return(value) | ast.Assert(value) if value:

@@ -1,14 +1,16 @@
 """Choosing the kind of picture for each value."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .census import Census, Content
 from .events import Recording
 from .families import Family, families_in
-from .values import ATOMS, Thing, contents, is_a
+from .values import ATOMS, Thing, axes_of, contents, is_a, is_cell
 
 MAX_VERTICES = 60
+MAX_FIELDS = 8  # Of dicts that are the rows of a table.
 
 
 class Arc(NamedTuple):
@@ -59,6 +61,10 @@ class Shapes:
         wishes = map(self.wishes.get, self._aliases.get(graph, ()))
         return self._is_edge_list(graph) and "digraph" not in wishes
 
+    def has_cells_for_keys(self, value: Any) -> bool:
+        keys = self.census.fullest[value].keys if is_a(value, "dict") else ()
+        return bool(keys) and all(map(is_cell, keys))
+
     def is_text_drawn(self, name: str) -> bool:
         return name in self._walked
 
@@ -86,7 +92,10 @@ class Shapes:
         if is_a(value, "dict"):
             if self._is_square(value):
                 return ("table",)
-            return ("graph",) if self._is_graph(value) else ("mapping",)
+            if self._is_graph(value):
+                return ("graph",)
+            is_table = self._is_filled_grid(value) or self._holds_records(value)
+            return ("table",) if is_table else ("mapping",)
         items = self.census.items_of(value)
         if names & self._rows_walked and self._is_graph(value):
             return ("graph",)
@@ -94,7 +103,25 @@ class Shapes:
             return ("tree", "array")
         is_grid = names & self._walked_twice and all(isinstance(row, str | tuple) for row in items)
         is_nested = all(row is None or is_a(row, "list") for row in items) and any(items)
-        return ("table",) if is_nested or (is_grid and _are_rows(items)) else ("array",)
+        is_table = is_nested or (is_grid and _are_rows(items)) or self._holds_records(value)
+        return ("table",) if is_table else ("array",)
+
+    def _holds_records(self, value: Any) -> bool:
+        """Whether it holds several dicts, most of them with the same few names for keys."""
+        rows = self.census.items_of(value)
+        dicts = [row for row in rows if is_a(row, "dict") and row not in self.families]
+        forms = Counter(frozenset(self.census.fullest[row].keys) for row in dicts)
+        if len(dicts) < max(2, len(rows)):
+            return False
+        ((usual, count),), keys = forms.most_common(1), frozenset().union(*forms)
+        are_names = len(keys) <= MAX_FIELDS and all(type(key) is str for key in keys)
+        return are_names and len(usual) > 1 and 2 * count > len(rows)
+
+    def _is_filled_grid(self, thing: Thing) -> bool:
+        keys = self.census.fullest[thing].keys
+        down, across = map(len, axes_of(keys))
+        is_wide = self.has_cells_for_keys(thing) and min(down, across) > 2
+        return is_wide and 2 * len(keys) >= down * across
 
     def _is_forest(self, thing: Thing, names: set[str]) -> bool:
         """Whether it holds each member's parent, going by a test such as `parent[x] != x`."""
@@ -110,8 +137,7 @@ class Shapes:
             "set": is_a(value, "set", "list"),
             "mapping": is_a(value, "dict"),
             "object": is_a(value, "dict", "object"),
-            "table": bool(items)
-            and all(type(i) is str or i is None or _is_container(i) for i in items),
+            "table": self.has_cells_for_keys(value) or (bool(items) and all(map(_is_row, items))),
             "tree": is_a(value, "list", "dict"),
             "graph": is_a(value, "list", "dict") and all(map(_is_container, items)),
         }
@@ -239,6 +265,10 @@ def _neighbour(entry: Any, vertices: set[Any]) -> tuple[Any, Any]:
 
 def _is_container(value: Any) -> bool:
     return isinstance(value, tuple) or is_a(value, "list", "set", "dict")
+
+
+def _is_row(value: Any) -> bool:
+    return type(value) is str or value is None or _is_container(value)
 
 
 def _are_rows(items: list[Any]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterator
 from types import FunctionType
 from typing import Any
 
+from ..catalogue import say
 from .events import Call
 from .families import Family
 from .shapes import Shapes
@@ -22,6 +23,7 @@ class Found:
         self.value, self.place, self.owner, self.field = value, place, owner, field
         self.shapes: Collection[str] = ()
         self.names: list[str] = []
+        self.scope = ""  # The function whose variable it is, if another picture has that name.
 
 
 class Kin:
@@ -60,6 +62,7 @@ class Survey:
         self.kin: dict[Family, Kin] = {}
         self._shapes, self._wanted = shapes, wanted
         self._searched: set[Thing] = set()
+        self._homes: dict[Found, Call] = {}
         calls = list(callers(current))
         self._current = current
         # A node's own method, such as a getter, leaves its caller's labels in place.
@@ -77,6 +80,10 @@ class Survey:
                         self._search(value)
         for found in self.found.values():
             self._add_row_names(found)
+        names = [name for found in self.found.values() for name in found.names]
+        for found, call in self._homes.items():
+            if call is not current and names.count(found.names[0]) > 1:
+                found.scope = call.name or say("trace.top")
 
     def _is_on_node(self, call: Call) -> bool:
         subject = call.variables.get("self")
@@ -93,13 +100,16 @@ class Survey:
                 self.kin[family].pointers[name] = value
             return
         if found := self.found.get(id(value)):
-            if name not in found.names and (is_named or owner):
+            # Equal strings may be one object by chance.
+            is_alias = type(value) is not str or self._shapes.is_text_drawn(path[-1])
+            if name not in found.names and is_alias and (is_named or owner):
                 found.names.append(name)
             return
         shapes = self._shapes.of(value, path[-1])
         if shapes and len(self.found) < MAX_PICTURES:
             found = self.found[id(value)] = Found(value, (call.function, name), owner, path[-1])
             found.shapes, found.names = shapes, [name]
+            self._homes[found] = call
         if is_a(value, "object") and len(path) <= MAX_DEPTH:
             for field, item in zip(value.keys, value.items, strict=True):
                 if field not in self._wanted.hidden and type(item) is not Opaque:

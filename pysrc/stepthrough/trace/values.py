@@ -53,3 +53,13 @@ def contents(value: Any) -> Sequence[Any]:
 
 def is_a(value: Any, *kinds: Kind) -> bool:
     return type(value) is Thing and value.kind in kinds
+
+
+def is_cell(key: Any) -> bool:
+    return isinstance(key, tuple) and len(key) == 2 and type(key[0]) is type(key[1]) is int
+
+
+def axes_of(keys: Sequence[Any]) -> tuple[list[int], list[int]]:
+    """The rows and the columns that keys such as (2, 3) name."""
+    cells = list(filter(is_cell, keys))
+    return sorted({cell[0] for cell in cells}), sorted({cell[1] for cell in cells})

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from types import FunctionType
 from typing import Any
 
-from .values import ATOMS, NODE_KEYS, Opaque, Record, Thing
+from .values import ATOMS, NODE_KEYS, Opaque, Record, Thing, is_a
 
 MAX_BITS = 256
 GAP = "…"
+NAMING = ATOMS - {type(None)}
 
 
 def text_of(value: Any, room: int = 60) -> str:
@@ -22,7 +23,7 @@ def text_of(value: Any, room: int = 60) -> str:
         is_long = (kind is str or kind is bytes) and len(value) > room
         return repr(value[:room])[:-1] + GAP if is_long else repr(value)
     if kind is Opaque:
-        return str(value.text[:room])
+        return str(value.text if len(value.text) <= room else value.text[:room] + GAP)
     if kind is Thing:
         return _thing(value, room)
     inner = _listed(value, room - 2)
@@ -76,7 +77,14 @@ def _data_of(thing: Thing) -> list[Any]:
     if not is_node:
         return data
     is_keyless = thing.items[0] is None and thing.keys[0] in ("key", "val", "value", "data")
-    return [] if is_keyless else [each for each in data if type(each) is not bool][:1]
+    naming = [each for each in data if type(each) is not bool] or filter(_is_flat_list, thing.items)
+    return [] if is_keyless else list(naming)[:1]
+
+
+def _is_flat_list(value: Any) -> bool:
+    return (
+        is_a(value, "list") and bool(value.items) and NAMING.issuperset(map(type, value.items[:9]))
+    )
 
 
 def _room_for(value: Any, room: int) -> int:

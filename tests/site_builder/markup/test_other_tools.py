@@ -44,7 +44,10 @@ def test_it_reads_as_in_mkdocs(text):
     [
         ("def_list", "Term\n:   Its *meaning*.\n\nOther\n:   More."),
         ("def_list", "A\nB\n\n:   One.\n\n    Two.\n\n    - three\n\nC\n\n:   Four.\n\nAfter."),
-        ("def_list", "Term\n: One\n    line.\n: Two.\n\n> : Not one."),
+        (
+            "def_list",
+            "Term\n: One\n    line.\n: Two.\n\n> : Not one.\n\n## Head\n\n:   Three.\n\n    Four.",
+        ),
         ("abbr", "A BFS.\n\n*[BFS]: Breadth-first search"),
         ("nl2br", "a\n b"),
         ("pymdownx.mark", "a ==b *c*== d"),

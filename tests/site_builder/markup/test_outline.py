@@ -21,6 +21,7 @@ def test_a_title_below_some_text_shows_once():
     assert document.headings == [(2, "part", "Part")]
     assert len(page("Text\n\n# One\n\n# Two").headings) == 2
     assert len(page("Text\n\n# One", title="Given").headings) == 1
+    assert page("Text\n\n# Same", title="Same").headings == []
 
 
 def test_an_empty_page():

@@ -118,4 +118,5 @@ def _is_drawn(name: str, value: Any, call: Call, survey: Survey) -> bool:
     if type(value) is not Thing:
         return id(value) in survey.found and name in survey.found[id(value)].names
     is_label = not call.depth and any(name in kin.pointers for kin in survey.kin.values())
-    return is_label or id(value) in survey.found
+    found = survey.found.get(id(value))
+    return is_label or bool(found and (value.kind == "object" or name in found.names))

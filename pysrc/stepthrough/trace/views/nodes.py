@@ -9,12 +9,13 @@ from ...panels.tree import Tree
 from ..families import Family, Out
 from ..shapes import Shapes
 from ..survey import Kin, Survey
-from ..values import Thing
-from ..wording import in_cell
+from ..values import Thing, is_a
+from ..wording import GAP, in_cell
 from .extras import Extras
 from .view import CHANGED, DiagramView, Frame
 
 TREE_LIMIT = 40
+MAX_KEYS = 7  # In one node.
 
 
 class Members:
@@ -48,6 +49,10 @@ def node_text(family: Family, node: Any) -> str:
     for label in family.labels:
         if label in node.keys:
             value = node.get(label)
+            if is_a(value, "list"):
+                return " ".join(map(in_cell, value.items[:MAX_KEYS])) + GAP * (
+                    len(value.items) > MAX_KEYS
+                )
             return "" if value is None else value if type(value) is str else in_cell(value)
     is_leaf = family.forward and family.forward[0] not in node.keys and node.items
     return in_cell(node) if is_leaf and node.name != family.name else ""
@@ -68,8 +73,7 @@ class NodesView(DiagramView):
 
         if family.shape == "chain":
             previous = (lambda node: _node(node.get(family.back))) if family.back else None
-            following = family.forward[0]
-            panel: Chain | Tree = Chain(lambda n: _node(n.get(following)), label, previous=previous)
+            panel: Chain | Tree = Chain(self._following, label, previous=previous)
         else:
             panel = Tree(self._children, label, limit=TREE_LIMIT)
         super().__init__(panel, family.shape, shapes)
@@ -132,6 +136,11 @@ class NodesView(DiagramView):
             self.panel.highlight((node, ends[0]), tone)
         elif tone == CHANGED or (holder is node and not ends):
             self.panel.highlight(node, tone)
+
+    def _following(self, node: Thing) -> Thing | None:
+        if node.kind == "list":
+            return next((_node(out.node) for out in self._family.links(node)), None)
+        return _node(node.get(self._family.forward[0]))
 
     def _children(self, node: Any) -> Any:
         outs = self._links.get(node, ()) if type(node) is Thing else ()

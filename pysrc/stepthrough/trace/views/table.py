@@ -1,4 +1,4 @@
-"""Lists of lists, as tables."""
+"""Lists of lists, records and dicts of cells, as tables."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,9 +10,10 @@ from ...panels.layout.window import Window, shortened
 from ..reading import position
 from ..shapes import Shapes
 from ..survey import Found, Survey
-from ..values import Thing, contents, is_a
+from ..values import Thing, is_a
 from ..wording import GAP, in_cell, text_of
-from .view import TITLE_HEIGHT, Frame, View
+from .grids import BLANK, Grid, Pairs, Records
+from .view import CHANGED, TITLE_HEIGHT, Frame, View
 
 ROWS, COLUMNS = 14, 18
 LETTERS = 72  # That fit in a row.
@@ -36,7 +37,9 @@ class TableView(View):
         panel = _Sheet(self)
         super().__init__(panel, panel._body, shape, shapes)
         census = shapes.census
-        cells = [c for row in census.items_of(found.value)[:40] for c in census.items_of(row)[:40]]
+        parts = census.items_of(found.value)[:40]
+        is_flat = shapes.has_cells_for_keys(found.value)
+        cells = parts if is_flat else [c for part in parts for c in census.items_of(part)[:40]]
         self._letters = max((len(_entry(cell)) for cell in cells), default=1)
         self._most_columns = max(5, min(COLUMNS, LETTERS // (self._letters + 2)))
         panel._body.attributes.update(
@@ -51,10 +54,13 @@ class TableView(View):
         self._pointers: tuple[dict[str, int], dict[str, int]] = {}, {}
         self._labelled: list[Element] = []
         self._is_stale = True
+        self._grid = Grid(())
 
     def draw(self, survey: Survey) -> None:
-        value, rows = self.found.value, contents(self.found.value)
-        is_long = sum(len(_cells(row)) for row in rows[:60]) > DESCRIBED // 3
+        value = self.found.value
+        self._grid = self._grid_of(value)
+        rows = self._grid.rows
+        is_long = sum(map(len, rows[:60])) > DESCRIBED // 3
         self._describe(
             counted("trace.rows", len(rows)) if is_long else text_of(value, 2 * DESCRIBED)
         )
@@ -62,26 +68,31 @@ class TableView(View):
         self.panel._touch()
 
     def mark(self, container: Any, position: int, tone: str) -> None:
-        rows = contents(self.found.value)
-        if container is self.found.value and tone == "current" and position < len(rows):
-            columns = range(min(len(_cells(rows[position])), 200))
-            self._marks.update({(position, column): tone for column in columns})
-        elif container is not self.found.value:
-            self._marks.update(
-                {(r, position): tone for r, row in enumerate(rows) if row is container}
-            )
+        grid = self._grid
+        cells = grid.cells_at(container, position)
+        if tone == CHANGED and container is grid.value and position < len(grid.parts):
+            cells = [(position, column) for column in range(min(len(grid.rows[position]), 200))]
+        elif tone == CHANGED and not cells:  # It may be inside a cell.
+            for part in self._shapes.census.holders.get(container, ()):
+                if container in part.items:
+                    cells += grid.cells_at(part, part.items.index(container))
+        self._marks.update(dict.fromkeys(cells, tone))
         self.panel._touch()
 
     def point(self, frames: list[Frame]) -> None:
-        value = self.found.value
+        grid = self._grid
         rows: dict[str, int] = {}
         columns: dict[str, int] = {}
-        for frame in frames:
+        for frame in frames if grid.parts else ():
             for container, name, index in frame.pointers:
-                is_row = container is not value and container in contents(value)
-                at = position(container, index) if is_row or container is value else None
-                if at is not None and not (type(index) is int and index < 0):
-                    (columns if is_row else rows)[name] = at
+                is_row = container is not grid.value and container in grid.parts
+                at = position(container, index) if is_row or container is grid.value else None
+                if at is None or (type(index) is int and index < 0):
+                    continue
+                if is_row:
+                    columns[name] = grid.column_of(container, at)
+                else:
+                    rows[name] = at
             if rows or columns:
                 break
         if (rows, columns) != self._pointers:
@@ -98,8 +109,8 @@ class TableView(View):
         ) + TITLE_HEIGHT
 
     def settle(self) -> None:
-        rows, (down, across) = contents(self.found.value), self._pointers
-        width = max(map(len, map(_cells, rows)), default=0) if self._is_stale else self._width
+        rows, (down, across) = self._grid.rows, self._pointers
+        width = max(map(len, rows), default=0) if self._is_stale else self._width
         marked = list(self._marks)[::-1]
         in_rows = shortened(len(rows), [*(r for r, _ in marked), *down.values()], ROWS, self._rows)
         foci = [*(c for _, c in marked[:4]), *across.values()]
@@ -113,14 +124,19 @@ class TableView(View):
         self._draw_pointers()
         self._draw_marks()
 
-    def _fill(self, rows: Sequence[Any]) -> None:
-        if not self._drawn:
-            keys = rows[0].keys if rows and is_a(rows[0], "dict") else None
+    def _grid_of(self, value: Any) -> Grid:
+        if self._shapes.has_cells_for_keys(value):
+            return Pairs(value, self._shapes.census.fullest[value].keys)
+        grid = Grid(value)
+        return Records(value) if any(is_a(part, "dict") for part in grid.parts[:9]) else grid
+
+    def _fill(self, rows: Sequence[Sequence[Any]]) -> None:
+        names, keys = self._grid.row_keys, self._grid.column_keys
+        if keys or not self._drawn:
             self._set_line(0, [""] * (2 + len(self._columns)))
             self._set_line(1, ["", "", *(_heading(at, keys) for at in self._columns)])
-        names = self.found.value.keys if is_a(self.found.value, "dict") else None
         for number, at in enumerate(self._rows, 2):
-            cells, old = () if at is None else _cells(rows[at]), self._drawn.get(number)
+            cells, old = () if at is None else rows[at], self._drawn.get(number)
             is_same = old is not None and len(old) == len(cells) and not names
             if (
                 is_same
@@ -162,7 +178,18 @@ class TableView(View):
                     labels[cell] = f"{labels.get(cell, '')} {name}".strip()
         for cell, text in labels.items():
             cell.set(TEXT, text)
+        if self._pointers[1]:
+            self._fit_names(lines[0].children, labels)
         self._labelled = [cell for cell, text in labels.items() if text]
+
+    def _fit_names(self, cells: list[Element], labels: dict[Element, str]) -> None:
+        """One that is wider than its column spreads away from any name beside it."""
+        names = ["", *(labels.get(cell, "") for cell in cells), ""]
+        for cell, before, name, after in zip(cells, names, names[1:], names[2:], strict=False):
+            spare = len(name) - max(3, self._letters + 1)
+            shift = 0 if before else spare if after else spare / 2
+            if name:
+                cell.set("style", f"text-indent:{-shift}ch" if shift > 0 else None)
 
     def _draw_marks(self) -> None:
         tones: dict[Element, str | None] = dict.fromkeys(self._lit)
@@ -177,10 +204,6 @@ class TableView(View):
             self.panel._scene.fading[self.panel] = None
 
 
-def _cells(row: Any) -> Sequence[Any]:
-    return row if type(row) is str else contents(row)
-
-
 def _text(cells: Sequence[Any], column: int) -> str | None:
     if column >= len(cells):
         return None
@@ -189,6 +212,8 @@ def _text(cells: Sequence[Any], column: int) -> str | None:
 
 def _entry(value: Any) -> str:
     """A short list of letters, such as a row of one board among several, is run together."""
+    if value is BLANK or (type(value) is str and value == " "):
+        return ""
     items = value.items if is_a(value, "list") else ()
     if 0 < len(items) <= SHORT_LIST and all(type(i) is str and len(i.strip()) == 1 for i in items):
         return f"[{''.join(items)}]"

@@ -61,6 +61,7 @@ class View:
 
     def _describe(self, content: str, aside: str = "") -> None:
         names = ", ".join(self.found.names[:4])
+        aside += self.found.scope and f" · {self.found.scope}"
         self.panel.title = names + aside
         self._title_width = max(self._title_width, 8 * len(names + aside))
         self._described.set("aria-label", f"{names}: {content}")

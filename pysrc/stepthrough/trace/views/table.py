@@ -10,7 +10,7 @@ from ...panels.layout.window import Window, shortened
 from ..reading import position
 from ..shapes import Shapes
 from ..survey import Found, Survey
-from ..values import Thing, is_a
+from ..values import Thing, contents, is_a
 from ..wording import GAP, in_cell, text_of
 from .grids import BLANK, Grid, Pairs, Records
 from .view import CHANGED, TITLE_HEIGHT, Frame, View
@@ -55,6 +55,7 @@ class TableView(View):
         self._labelled: list[Element] = []
         self._is_stale = True
         self._grid = Grid(())
+        self._headings: list[Any] | None = None
 
     def draw(self, survey: Survey) -> None:
         value = self.found.value
@@ -127,12 +128,13 @@ class TableView(View):
     def _grid_of(self, value: Any) -> Grid:
         if self._shapes.has_cells_for_keys(value):
             return Pairs(value, self._shapes.census.fullest[value].keys)
-        grid = Grid(value)
-        return Records(value) if any(is_a(part, "dict") for part in grid.parts[:9]) else grid
+        are_records = all(is_a(part, "dict") for part in contents(value))
+        return Records(value) if are_records else Grid(value)
 
     def _fill(self, rows: Sequence[Sequence[Any]]) -> None:
         names, keys = self._grid.row_keys, self._grid.column_keys
-        if keys or not self._drawn:
+        if keys != self._headings or not self._drawn:
+            self._headings = keys
             self._set_line(0, [""] * (2 + len(self._columns)))
             self._set_line(1, ["", "", *(_heading(at, keys) for at in self._columns)])
         for number, at in enumerate(self._rows, 2):

@@ -246,9 +246,10 @@ def shapes_of(source, name, **options):
         ("import heapq\ndef unused(x): heapq.heapify(x)\nx = [2, 1]", False),
         ("import heapq\ndef tidy(x): heapq.heapify(x)\ntidy([])\nx = [2, 1]", False),
         ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]", False),
-        ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nup(3)", True),
-        (JOB + "x = [Job(n, 'a') for n in (1, 5, 2, 6)]\nup = (len(x) - 1) // 2", True),
-        (JOB + "x = [Job(n, 'a') for n in (5, 1, 2, 6)]\nup = (len(x) - 1) // 2", False),
+        ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nup(3)", False),
+        ("def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nj = up(3)\nx[j]", True),
+        (JOB + "x = [Job(n, 'a') for n in (1, 5, 2, 6)]\nup = (len(x) - 1) // 2\nx[up]", True),
+        (JOB + "x = [Job(n, 'a') for n in (5, 1, 2, 6)]\nup = (len(x) - 1) // 2\nx[up]", False),
     ],
 )
 def test_a_list_is_a_heap_only_if_the_run_treats_it_as_one(source, is_heap):
@@ -258,7 +259,7 @@ def test_a_list_is_a_heap_only_if_the_run_treats_it_as_one(source, is_heap):
 
 
 def test_a_skipped_function_still_tells_of_a_heap():
-    source = "def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nup(3)"
+    source = "def up(i): return (i - 1) // 2\nx = [1, 5, 2, 6]\nj = up(3)\nx[j]"
     assert shapes_of(source, "x", skip=["up"]) == {"tree", "array"}
 
 

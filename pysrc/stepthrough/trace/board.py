@@ -211,7 +211,7 @@ class Board:
         for name, walk in self.walks.get(call, {}).items():
             if self._wanted.shows(name, None) and walk.is_at(call.variables.get(name)):
                 pointers.append(Pointer(walk.container, name, walk.position))
-        return Frame(call, pointers, scope.looked_up)
+        return Frame(call, pointers, scope)
 
 
 def _changed_places(changes: list[Change]) -> list[Place]:

@@ -15,18 +15,29 @@ class Indexing(NamedTuple):
     loops: dict[str, list[range]]  # A loop's variable points only in the loops that use it so.
 
 
+class Limit(NamedTuple):
+    name: str
+    is_inclusive: bool
+
+
 class Scope:
     def __init__(self, function: ast.AST) -> None:
         self.indexings: dict[str, Indexing] = {}  # By the container's text.
         self.walked: set[str] = set()  # The last names of what is indexed or looped over.
+        self.indexed: set[str] = set()  # Those that are indexed by more than a constant.
         self.walked_twice: set[str] = set()  # As in grid[r][c].
         self.rows_walked: set[str] = set()  # As in `for v in graph[u]`.
         self.heaps: set[str] = set()
         self.looked_up: set[str] = set()  # Variables that are used as an index or sought with `in`.
+        self.searched: set[str] = set()  # As in `v in seen`.
         self.rooted: set[str] = set()  # As in `parent[x] != x`.
         self.heap_sums: set[str] = set()  # Which of "2i", "2i+1", "2i+2", "i//2", "(i-1)//2".
+        self.heap_end: Limit | None = None  # As in `if left < size`, where `left = 2 * i + 1`.
+        self._children: set[str] = set()
+        self._limits: list[tuple[ast.expr, Limit]] = []
         self._loops: list[ast.For] = []
         self._lengths: set[str] = set()
+        self._assigned: set[str] = set()  # Anything but a length.
         self._kin: list[list[ast.expr]] = []  # If one of them is a pointer, they all are.
         self._bounds: list[tuple[ast.Name, ast.Name]] = []  # As in `while i <= last`.
         self._uses: dict[tuple[int, str], list[ast.expr]] = {}  # By indexing and variable.
@@ -37,6 +48,8 @@ class Scope:
             self._read(node)
             if not isinstance(node, _OWN_SCOPES):
                 waiting += [child for child in ast.iter_child_nodes(node) if child._fields]
+        self._lengths -= self._assigned
+        self.heap_end = next((end for index, end in self._limits if self._is_child(index)), None)
         in_use = {name for _, name in self._uses}
         for container, counter in self._counted:
             if last_name(counter) not in in_use:
@@ -72,8 +85,12 @@ class Scope:
                     self._assign(target, value)
             case ast.Assign([target], value) | ast.AnnAssign(target, _, value) if value:
                 self._assign(target, value)
-            case ast.Compare(ast.Name(name), [ast.In() | ast.NotIn()]):
+            case ast.Compare(ast.Name(name), [ast.In() | ast.NotIn()], [container]):
                 self.looked_up.add(name)
+                self.searched.add(last_name(container))
+            case ast.Compare(ast.Name() | ast.BinOp() as index, [sign], [ast.Name(name)]):
+                if isinstance(sign, ast.Lt | ast.GtE | ast.LtE | ast.Gt):
+                    self._limits.append((index, Limit(name, isinstance(sign, ast.LtE | ast.Gt))))
             case ast.Compare(ast.Subscript(parents, ast.Name(a)), _, [ast.Name(b)]) if a == b:
                 self.rooted.add(last_name(parents))
             case ast.Compare(ast.Name(a), _, [ast.Subscript(parents, ast.Name(b))]) if a == b:
@@ -93,6 +110,7 @@ class Scope:
         if isinstance(getattr(index, "operand", index), ast.Constant):  # As in 0 and -1.
             return
         self.walked.add(last_name(container))
+        self.indexed.add(last_name(container))
         if isinstance(index, ast.Name):
             self.looked_up.add(index.id)
         if base := _base(index):
@@ -118,6 +136,14 @@ class Scope:
             self._lengths.add(last_name(target))
         elif isinstance(target, ast.Name | ast.Attribute):
             self._kin.append([target, *_ends(value)])
+            self._assigned.add(last_name(target))
+            if self._is_child(value):
+                self._children.add(last_name(target))
+
+    def _is_child(self, index: ast.expr) -> bool:
+        if isinstance(index, ast.BinOp):
+            return _heap_sum(index).startswith("2i")
+        return isinstance(index, ast.Name) and index.id in self._children
 
     def _spread(self, pointers: dict[str, ast.expr]) -> None:
         for _ in range(2):

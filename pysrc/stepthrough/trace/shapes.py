@@ -39,7 +39,13 @@ class Shapes:
         self._rows_walked = {name for scope in scopes for name in scope.rows_walked}
         self._rooted = {name for scope in scopes for name in scope.rooted}
         self._aliases = _aliases(recording, self.census)
-        self._heaps = self.census.heap_like | _given_to_heapq(recording, self._aliases)
+        self.searched = {name for scope in scopes for name in scope.searched}
+        # Any list may be in a heap's order by chance.
+        indexed = {name for scope in scopes for name in scope.indexed}
+        by_hand = {
+            each for each in self.census.heap_like if self._aliases.get(each, set()) & indexed
+        }
+        self._heaps = by_hand | _given_to_heapq(recording, self._aliases)
         for node, family in self.families.items():
             self._grant_family(family, self._aliases.get(node, set()))
         self._chosen: dict[Thing, Sequence[str]] = {}
@@ -60,6 +66,16 @@ class Shapes:
         """A list of edges does not say, so its author must."""
         wishes = map(self.wishes.get, self._aliases.get(graph, ()))
         return self._is_edge_list(graph) and "digraph" not in wishes
+
+    def head_of(self, value: Any) -> Thing | None:
+        """A chain's node: this, or else the one that a list object calls its head."""
+        if type(value) is not Thing or not self.families:
+            return None
+        fields = zip(value.keys, value.items, strict=True) if value.kind == "object" else ()
+        nodes = {n: v for n, v in fields if type(v) is Thing and v in self.families}
+        first = next((v for n, v in nodes.items() if "tail" not in str(n)), None)
+        head = value if value in self.families else first
+        return head if head and self.families[head].shape == "chain" else None
 
     def has_cells_for_keys(self, value: Any) -> bool:
         keys = self.census.fullest[value].keys if is_a(value, "dict") else ()

@@ -120,11 +120,11 @@ class Survey:
 
     def _label_heads(self, value: Any, name: str) -> None:
         """In a hash table, each chain is labelled with its bucket."""
-        if is_a(value, "list") and len(value.items) <= MAX_BUCKETS and None in value.items:
+        if is_a(value, "list") and len(value.items) <= MAX_BUCKETS:
             for at, item in enumerate(value.items):
-                family = self._shapes.families.get(item) if type(item) is Thing else None
-                if family and family.shape == "chain":
-                    self.kin[family].pointers[f"{name}[{at}]"] = item
+                head = self._shapes.head_of(item)
+                if head and (head is not item or None in value.items):
+                    self.kin[self._shapes.families[head]].pointers[f"{name}[{at}]"] = head
 
     def _search(self, start: Any) -> None:
         """Take note of the nodes that a value is or holds."""

@@ -1,6 +1,7 @@
 """Graphs: of neighbours in a dict or a list, or of objects that link to each other."""
 
 from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import Any
 
 from ...catalogue import counted, say
@@ -8,7 +9,7 @@ from ...panels.network import MAX_VERTICES, Network
 from ..families import Family
 from ..shapes import Arc, Shapes
 from ..survey import Found, Survey
-from ..values import Thing, is_a
+from ..values import Thing
 from ..wording import in_cell, in_note
 from .extras import Extras
 from .nodes import Members, node_text
@@ -71,10 +72,10 @@ class GraphView(DiagramView):
 
     def point(self, frames: list[Frame]) -> None:
         targets: dict[str, Any] = {}
-        for call, _, looked_up in frames:
+        for call, _, scope in frames:
             for name, value in call.variables.items():
                 # Any number could be a vertex by chance.
-                is_meant = name in looked_up or type(value) not in (int, float, bool)
+                is_meant = name in scope.looked_up or type(value) not in (int, float, bool)
                 if is_meant and value is not None and value in self._vertices:
                     targets.setdefault(name, value)
             if targets and call.variables.get("self") not in self._vertices:
@@ -132,15 +133,13 @@ class GraphView(DiagramView):
 
     def _annotate(self, survey: Survey) -> str:
         """Returns the words that explain it."""
-        others = [
-            f for f in survey.found.values() if type(f.value) is Thing and f is not self.found
-        ]
         if self._extras and self._family and self._family.extras:
             self._extras.draw(self._vertices)
             return self._extras.legend
+        others = list(filter(self._is_kept_up, survey.found.values()))
         self._shaded = next(filter(self._is_set_of_vertices, others), None)
         self._noted = next(filter(self._is_number_for_vertices, others), None)
-        shaded = {*self._shaded.value.items} if self._shaded else ()
+        shaded = _members(self._shaded.value) if self._shaded else ()
         numbers = self._noted.value if self._noted else None
         for vertex in self._vertices:
             number = numbers.get(vertex) if numbers else None
@@ -155,9 +154,21 @@ class GraphView(DiagramView):
         words = say("trace.shaded", name=self._shaded.names[0]) if self._shaded else ""
         return words + (say("trace.beside", names=self._noted.names[0]) if self._noted else "")
 
+    def _is_kept_up(self, found: Found) -> bool:
+        """A vertex's neighbours, or a set made in passing, say nothing of the graph as a whole."""
+        census, value = self._shapes.census, found.value
+        if type(value) is not Thing or found is self.found:
+            return False
+        return value in census.changed and self.found.value not in census.holders.get(value, ())
+
     def _is_set_of_vertices(self, found: Found) -> bool:
-        members = self._shapes.census.items_of(found.value) if is_a(found.value, "set") else []
-        return bool(members) and self._vertices.keys() >= {*members}
+        """A set, a list that is searched like one, or a flag for each vertex."""
+        keys, items = self._shapes.census.fullest[found.value]
+        if _are_flags(items) and found.value.kind in ("list", "dict"):
+            return self._vertices.keys() >= {*(keys or range(len(items)))}
+        is_searched = found.value.kind == "list" and found.field in self._shapes.searched
+        is_set = found.value.kind == "set" or is_searched
+        return is_set and bool(items) and self._vertices.keys() >= {*items}
 
     def _is_number_for_vertices(self, found: Found) -> bool:
         keys, items = self._shapes.census.fullest[found.value]
@@ -170,3 +181,13 @@ class GraphView(DiagramView):
         if self._family:
             return node_text(self._family, vertex)
         return vertex if type(vertex) is str else in_cell(vertex, 12)
+
+
+def _are_flags(items: list[Any]) -> bool:
+    return bool(items) and all(type(item) is bool for item in items)
+
+
+def _members(thing: Thing) -> set[Any]:
+    if thing.kind == "set" or not _are_flags(thing.items):
+        return {*thing.items}
+    return {*compress(thing.keys or range(len(thing.items)), thing.items)}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...panels.tree import Tree
+from ..events import Call
 from ..shapes import Shapes
 from ..survey import Found, Survey
 from ..wording import in_cell
@@ -25,6 +26,8 @@ class LevelsView(DiagramView):
         )
         self._first = shapes.census.first_of_heap or 0
         self._below: dict[int, list[Any]] = {}
+        self._beyond = range(0)  # The places that a heap sort has finished with,
+        self._sorter: Call | None = None  # and the call for which that holds.
         super().__init__(Tree(self._children, self._text, limit=LIMIT), shape, shapes)
 
     def draw(self, survey: Survey) -> None:
@@ -55,6 +58,23 @@ class LevelsView(DiagramView):
             if targets:
                 break
         self._point(targets)
+        if not self._is_forest:
+            self._dim(self._beyond_heap(frames))
+
+    def _beyond_heap(self, frames: list[Frame]) -> range:
+        value = self.found.value
+        for call, pointers, scope in frames:
+            end = scope.heap_end and call.variables.get(scope.heap_end.name)
+            if scope.heap_end and type(end) is int and any(p.container is value for p in pointers):
+                self._sorter = call.caller
+                return range(max(0, end + scope.heap_end.is_inclusive), len(value.items))
+        return self._beyond if any(frame.call is self._sorter for frame in frames) else range(0)
+
+    def _dim(self, beyond: range) -> None:
+        if beyond != self._beyond:
+            self.panel.paint([at for at in self._beyond if at not in beyond], "plain")
+            self.panel.paint([at for at in beyond if at not in self._beyond], "muted")
+            self._beyond = beyond
 
     def _children(self, at: int) -> list[Any]:
         if self._is_forest:

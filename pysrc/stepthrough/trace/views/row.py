@@ -93,6 +93,7 @@ class RowView(DiagramView):
         if not self._is_object:
             if type(item) is bool and self._is_terse:
                 return str(item)[0]
+            item = self._shapes.head_of(item) or item
             is_node = type(item) is Thing and item in self._shapes.families
             return f"→{node_text(self._shapes.families[item], item)}" if is_node else in_cell(item)
         if type(item) is float:

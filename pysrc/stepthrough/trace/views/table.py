@@ -19,6 +19,7 @@ ROWS, COLUMNS = 14, 18
 LETTERS = 72  # That fit in a row.
 DESCRIBED = 120
 SHORT_LIST = 12
+LONG_NAME = 14  # Of a pointer, whose end tells it from others.
 
 
 class _Sheet(Panel):
@@ -177,7 +178,8 @@ class TableView(View):
                 if at in window:
                     slot = window.index(at) + 2
                     cell = lines[0].children[slot] if axis else lines[slot].children[0]
-                    labels[cell] = f"{labels.get(cell, '')} {name}".strip()
+                    short = name if len(name) <= LONG_NAME else GAP + name[1 - LONG_NAME :]
+                    labels[cell] = f"{labels.get(cell, '')} {short}".strip()
         for cell, text in labels.items():
             cell.set(TEXT, text)
         if self._pointers[1]:
@@ -187,9 +189,11 @@ class TableView(View):
     def _fit_names(self, cells: list[Element], labels: dict[Element, str]) -> None:
         """One that is wider than its column spreads away from any name beside it."""
         names = ["", *(labels.get(cell, "") for cell in cells), ""]
-        for cell, before, name, after in zip(cells, names, names[1:], names[2:], strict=False):
-            spare = len(name) - max(3, self._letters + 1)
-            shift = 0 if before else spare if after else spare / 2
+        width = max(3, self._letters + 1)
+        for slot, cell in enumerate(cells):
+            before, name, after = names[slot : slot + 3]
+            spare = len(name) - width
+            shift = min(slot * width, 0 if before else spare if after else spare / 2)
             if name:
                 cell.set("style", f"text-indent:{-shift}ch" if shift > 0 else None)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ...core.scene import Element, Panel
 from ...panels.diagram import Diagram
 from ..events import Call, Change
+from ..indexing import Scope
 from ..shapes import Shapes
 from ..survey import Found, Survey
 from ..values import Thing
@@ -25,7 +26,7 @@ class Frame(NamedTuple):
 
     call: Call
     pointers: list[Pointer]
-    looked_up: Collection[str]
+    scope: Scope
 
 
 class View:

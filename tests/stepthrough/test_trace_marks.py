@@ -68,3 +68,15 @@ def test_a_bucket_that_is_a_list_object_leads_to_its_chain():
 def test_a_bound_that_starts_as_the_length_is_a_pointer():
     source = "x = [5, 6, 7]\nn = len(x)\ni, j = 0, len(x)\nm = (i + j) // 2\nx[m]\nj = m"
     assert Diagram(pictures(at_step(source, END))["x"]).pointers().keys() == {"i", "j", "m"}
+
+
+def test_a_link_that_is_given_a_plain_value_draws_no_vertex():
+    source = """
+    class Stop:
+        def __init__(self, name, size):
+            self.name, self.size, self.twin, self.near = name, size, None, []
+    a, b, c = Stop("a", 1), Stop("b", 2), Stop("c", 3)
+    a.near, b.near, a.twin, b.twin = [c], [c], b, 1.5
+    """
+    (graph,) = (e for e in visible(at_step(source, END)) if e.get("data-shape") == "graph")
+    assert sorted(Diagram(graph).texts) == ["a", "b", "c"]

@@ -18,7 +18,7 @@ WITHIN_A_FORMULA = {
     **dict.fromkeys(("equation", "gather", "multline"), "gathered"),
 }
 
-FOLLOWED = re.compile(r"(\s*\\begin\{(\w+)\}.*?)(?:\\\\\s*)?(\\end\{\2\})(\s*\S.*)", re.DOTALL)
+FOLLOWED = re.compile(r"(\s*\\begin\{(\w+\*?)\}.*?)(?:\\\\\s*)?(\\end\{\2\})(\s*\S.*)", re.DOTALL)
 
 
 @dataclass
@@ -69,9 +69,12 @@ def read_environment(tokens: Tokens, *, may_number: bool) -> Environment:
 
 
 def with_ending_inside(tokens: list[str]) -> list[str]:
-    """Numbered rows fill the line, which would push a full stop after them out of sight."""
+    """These environments fill the line, which would push a full stop after them out of sight."""
     found = FOLLOWED.match(joined(tokens)) if r"\end" in tokens else None
-    if not found or NEAREST.get(found[2], found[2]) not in NUMBERED or r"\begin" in found[4]:
+    if not found or r"\begin" in found[4]:
+        return tokens
+    stem = found[2].rstrip("*")
+    if NEAREST.get(stem, stem) not in NUMBERED:
         return tokens
     return split(f"{found[1]} {found[4]}{found[3]}")
 

@@ -107,6 +107,7 @@ def test_other_delimiters(text, count):
 @pytest.mark.parametrize("last", ["", r"\\ "])
 def test_a_full_stop_after_numbered_rows_stands_in_the_last(last):
     assert signs(rf"$$\begin{{align}}a&=b{last}\end{{align}}.$$") == "a=b.(1)"
+    assert "</mtable></math>" in page(rf"$$\begin{{align*}}a{last}\end{{align*}}.$$").html
 
 
 def test_a_macro_lasts_for_its_page():

@@ -119,7 +119,7 @@ class GraphView(DiagramView):
             return self._shapes.vertices_of(graph, fullest=False), self._shapes.arcs_of(graph)
         links = Members(self._family, survey.kin[self._family]).links
         return list(links), [
-            Arc(node, *out) for node, outs in links.items() for out in outs if out.node
+            Arc(node, *out) for node, outs in links.items() for out in outs if out.node in links
         ]
 
     def _show(self, vertices: Sequence[Any], arcs: list[Arc]) -> None:

@@ -138,7 +138,7 @@ class NodesView(DiagramView):
             self.panel.highlight(node, tone)
 
     def _following(self, node: Thing) -> Thing | None:
-        if node.kind == "list":
+        if not self._family.forward:  # As in [value, next].
             return next((_node(out.node) for out in self._family.links(node)), None)
         return _node(node.get(self._family.forward[0]))
 

@@ -98,6 +98,15 @@ def test_the_theme_follows_the_system_until_it_is_switched(server, visit):
     expect(page.locator("html")).to_have_css("background-color", "rgb(252, 251, 248)")
 
 
+def test_a_page_from_disk_reaches_its_storage_on_every_load(project, visit):
+    """Chromium cuts off a page that asks too early, though on only a few loads in a hundred."""
+    page = visit(project.write({"a.md": "# A"}).build().url("a.html"))
+    page.get_by_role("button", name="Dark theme").click()
+    for _ in range(200):
+        page.reload()
+        assert page.evaluate("document.documentElement.dataset.theme") == "dark"
+
+
 def test_search_tells_a_star_from_a(project, home, visit):
     project.write(
         {

@@ -256,6 +256,7 @@ def test_cells_above_are_not_run_again(pair, visit):
 def test_the_editor_follows_indents_matches_brackets_and_completes(pair, visit):
     page = visit(pair)
     cell, keys = Cell(page, "cell-2"), page.keyboard
+    page.clock.set_fixed_time(1)  # The editor indents by a parse that it ends after 20 ms.
     for indent in ("\t", "  "):
         cell.write(f"if base:\n{indent}x = 1")
         keys.press("Enter")
@@ -266,9 +267,9 @@ def test_the_editor_follows_indents_matches_brackets_and_completes(pair, visit):
         expect(cell.figure.locator(".cm-matchingBracket")).to_have_count(2)
         assert cell.run() == "1"
     cell.write("1 + ")
-    keys.type("bas")
+    keys.insert_text("bas")  # At once, so that the list is made only once.
     expect(page.get_by_role("option", selected=True)).to_have_text("base")
-    page.wait_for_timeout(100)  # The editor ignores a key that comes as the list opens.
+    page.clock.set_fixed_time(2)  # The editor ignores a key that comes as the list opens.
     keys.press("Enter")
     assert cell.run() == "21"
 

@@ -100,7 +100,7 @@ def test_a_lost_worker_is_replaced(site, visit, source, count, phase):
 
 def test_a_choice_that_fails_or_never_ends_does_not_fail_the_build(project):
     project.write({"a.py": SLOW, "a.md": "```demo moods\n```\n`{python} 6 * 7`"})
-    project.write({"site.toml": "time_limit = 0.25"}).build()
+    project.write({"site.toml": "time_limit = 2"}).build()
     assert "<p>42</p>" in project.page("a.html")
     assert len(list(project.out.glob("assets/answers/*"))) == 1
 

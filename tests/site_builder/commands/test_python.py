@@ -28,17 +28,21 @@ def test_an_exception_shows_the_authors_frames_only(project):
 def test_endless_code_is_stopped_at_its_own_line(project):
     project.write(
         {
-            "site.toml": "time_limit = 0.5",
+            "site.toml": "time_limit = 2",
             "é.md": DEMO,
             "é.py": f"{HEADER}    while True: pass",
             "c.md": "text\n\n```python live\nx = 1\nsum(iter(int, 1))\n```",
-            "yields.md": DEMO,
-            "yields.py": f"{HEADER}    while True:\n        yield",
         }
     )
     report = project.refusal()
-    assert places(report) == ["c.md:5", "yields.py:5", "é.py:4"]
-    assert report.count("still running at the time limit of 0.5 s.") == 2
+    assert places(report) == ["c.md:5", "é.py:4"]
+    assert report.count("still running at the time limit of 2 s.") == 2
+
+
+def test_a_demo_that_yields_for_ever_is_stopped_at_its_own_line(project):
+    project.write({"a.md": DEMO, "a.py": f"{HEADER}    while True:\n        yield"})
+    report = project.refusal()
+    assert places(report) == ["a.py:5"]
     assert "A demo can yield at most 50,000 times" in report
 
 

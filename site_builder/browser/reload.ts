@@ -14,6 +14,8 @@ const NAME = "stepthrough-preview";
 
 const version = Number(document.currentScript?.dataset.version);
 const tabs = new BroadcastChannel(NAME);
+// Reloading half a page would lose the author's place in it. `load` could wait long for an embed.
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 let seen = 0;
 
 const report = document.createElement("pre");
@@ -35,7 +37,7 @@ function show(status: Status): void {
   if (status.serial <= seen) return;
   seen = status.serial;
   if (status.version > version) {
-    location.reload();
+    parsed.then(() => location.reload());
   } else if (status.error) {
     report.textContent = status.error;
     count.textContent = status.error.trim().split("\n").at(-1)!;

@@ -253,6 +253,28 @@ def test_the_preview_follows_saves_and_survives_mistakes(project, visit):
     assert not project.out.exists()
 
 
+def test_a_save_during_the_previews_reload_keeps_the_place(project, visit):
+    body = '<script src="pause.js"></script>\n\n' + "Text.\n\n" * 99
+    project.write({"a.md": body, "pause.js": ""})
+    with project.serving() as (url, _):
+        page, watcher, held = visit(url + "a.html"), visit(url + "a.html"), []
+        page.evaluate("scrollTo(0, 1500)")
+        page.route("**/reload.js", lambda route: held.append(route))
+        page.route("**/pause.js*", lambda route: None)
+        with page.expect_request("**/reload.js"):
+            project.write({"a.md": body + "First save."})
+        project.write({"a.md": body + "Second save."})
+        expect(watcher.get_by_text("Second save.")).to_be_attached()
+        with page.expect_request_finished(lambda request: "status.js" in request.url):
+            held[0].continue_()
+        page.wait_for_timeout(200)  # Time to reload too soon. A slow machine only hides the fault.
+        page.unroute_all()  # This lets the held requests go.
+        expect(page.get_by_text("Second save.")).to_be_attached()
+        page.wait_for_function("scrollY === 1500")
+        for tab in (page, watcher):
+            tab.close()
+
+
 def test_code_can_be_copied_and_an_authors_embeds_work_beside_python(project, visit):
     text = """
         ```python
